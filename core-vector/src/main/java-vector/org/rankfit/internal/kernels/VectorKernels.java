@@ -1,0 +1,96 @@
+package org.rankfit.internal.kernels;
+
+import jdk.incubator.vector.DoubleVector;
+import org.rankfit.spi.Kernels;
+import org.rankfit.spi.Matrix;
+
+/** The backend on the Vector API. {@link SimdLoader} makes it by reflection. */
+final class VectorKernels implements Kernels {
+
+    @Override
+    public String name() {
+        return "vector";
+    }
+
+    @Override
+    public String description() {
+        return "Java Vector API, " + DoubleVector.SPECIES_PREFERRED.vectorBitSize() + "-bit vectors";
+    }
+
+    @Override
+    public double dot(double[] x, int xOffset, double[] y, int yOffset, int length) {
+        return VectorDense.dot(x, xOffset, y, yOffset, length);
+    }
+
+    @Override
+    public void axpy(double alpha, double[] x, int xOffset, double[] y, int yOffset, int length) {
+        VectorDense.axpy(alpha, x, xOffset, y, yOffset, length);
+    }
+
+    @Override
+    public void gemm(
+            boolean transposeA,
+            boolean transposeB,
+            int rows,
+            int cols,
+            int depth,
+            double[] a,
+            int aOffset,
+            double[] b,
+            int bOffset,
+            double[] c,
+            int cOffset) {
+        VectorDense.gemm(transposeA, transposeB, rows, cols, depth, a, aOffset, b, bOffset, c, cOffset);
+    }
+
+    @Override
+    public void exp(double[] x, double[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
+            out[i] = StrictMath.exp(x[i]);
+        }
+    }
+
+    @Override
+    public void log(double[] x, double[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
+            out[i] = StrictMath.log(x[i]);
+        }
+    }
+
+    @Override
+    public void sampledDots(
+            int[] rowIndex, int[] colIndex, int from, int to, double[] left, double[] right, int width, double[] out) {
+        VectorSparse.sampledDots(rowIndex, colIndex, from, to, left, right, width, out);
+    }
+
+    @Override
+    public void sparseTimesDense(
+            int[] targetIndex,
+            int[] sourceIndex,
+            double[] values,
+            int from,
+            int to,
+            double[] source,
+            int width,
+            double[] target) {
+        VectorSparse.sparseTimesDense(targetIndex, sourceIndex, values, from, to, source, width, target);
+    }
+
+    @Override
+    public void rowBlocks(
+            int[] targetIndex,
+            int[] sourceIndex,
+            double[] weights,
+            int from,
+            int to,
+            double[] source,
+            int width,
+            double[] blocks) {
+        VectorSparse.rowBlocks(targetIndex, sourceIndex, weights, from, to, source, width, blocks);
+    }
+
+    @Override
+    public Matrix newMatrix(int rows, int cols) {
+        return new HeapMatrix(rows, cols, new VectorDense());
+    }
+}

@@ -1,0 +1,97 @@
+package org.rankfit;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.rankfit.internal.kernels.ScalarKernels;
+import org.rankfit.internal.kernels.SimdLoader;
+import org.rankfit.spi.Kernels;
+
+/** Where the inner loops run. A backend loads when it is first used, and says why if it cannot. */
+public final class Backend {
+
+    private static final Backend SCALAR = new Backend("scalar", ScalarKernels::new);
+    private static final Backend VECTOR = new Backend("vector", SimdLoader::load);
+    private static final Backend AUTO = new Backend("auto", () -> (VECTOR.isUsable() ? VECTOR : SCALAR).kernels());
+
+    private final String name;
+    private final Supplier<Kernels> loader;
+    private @Nullable Kernels loaded;
+    private @Nullable String failure;
+
+    private Backend(String name, Supplier<Kernels> loader) {
+        this.name = name;
+        this.loader = loader;
+    }
+
+    /** Returns the fastest usable backend: the vector one where it loads, and otherwise the scalar one. */
+    public static Backend auto() {
+        return AUTO;
+    }
+
+    /** Returns the backend in plain Java, which is always usable. */
+    public static Backend scalar() {
+        return SCALAR;
+    }
+
+    /** Returns the Vector API backend, which needs {@code --add-modules jdk.incubator.vector}. */
+    public static Backend vector() {
+        return VECTOR;
+    }
+
+    /** Returns a backend of your own kernels. */
+    public static Backend of(Kernels kernels) {
+        return new Backend(kernels.name(), () -> kernels);
+    }
+
+    /** Returns the backends that rankfit knows, usable here or not. */
+    public static List<Backend> all() {
+        return List.of(SCALAR, VECTOR);
+    }
+
+    /** Returns {@link #auto} or one of {@link #all}, by name. */
+    public static Backend named(String name) {
+        return Names.find("backend", name, List.of(AUTO, SCALAR, VECTOR), Backend::name);
+    }
+
+    /** Returns the name as asked for, such as {@code auto}; {@code kernels().name()} is the one in use. */
+    public String name() {
+        return name;
+    }
+
+    /** Returns whether the backend runs in this JVM. */
+    public boolean isUsable() {
+        return whyUnusable().isEmpty();
+    }
+
+    /** Returns the reason and the mend, if the backend does not run in this JVM. */
+    public synchronized Optional<String> whyUnusable() {
+        if (loaded == null && failure == null) {
+            try {
+                loaded = loader.get();
+            } catch (IllegalStateException e) {
+                failure = e.getMessage();
+            }
+        }
+        return Optional.ofNullable(failure);
+    }
+
+    /**
+     * Returns the backend's kernels.
+     *
+     * @throws IllegalArgumentException with the reason and the mend, if the backend is not usable
+     */
+    public synchronized Kernels kernels() {
+        whyUnusable().ifPresent(reason -> {
+            throw new IllegalArgumentException("the " + name + " backend cannot run: " + reason);
+        });
+        return Objects.requireNonNull(loaded);
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

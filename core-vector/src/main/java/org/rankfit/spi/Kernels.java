@@ -1,0 +1,87 @@
+package org.rankfit.spi;
+
+/**
+ * The inner loops of every fit. A backend is one implementation of this interface.
+ *
+ * <p>Operations are stateless and single-threaded, and give the same bits for the same input, however warm the JVM
+ * is. Callers check the arguments and run disjoint ranges on different threads. Matrices are row-major and tightly
+ * packed. A range runs from {@code from} up to, but not including, {@code to}.
+ */
+public interface Kernels {
+
+    /** Returns the backend's name, such as {@code vector}. */
+    String name();
+
+    /** Returns what the backend runs on, for people to read. */
+    default String description() {
+        return name();
+    }
+
+    /** Returns Σ x[xOffset + i]·y[yOffset + i] over {@code length} terms. */
+    double dot(double[] x, int xOffset, double[] y, int yOffset, int length);
+
+    /** Adds {@code alpha}·x[xOffset + i] to y[yOffset + i] for {@code length} entries. */
+    void axpy(double alpha, double[] x, int xOffset, double[] y, int yOffset, int length);
+
+    /**
+     * Sets C = op(A)·op(B), where op transposes if asked to, C is {@code rows} × {@code cols} and the sum has
+     * {@code depth} terms. C overlaps neither A nor B.
+     */
+    void gemm(
+            boolean transposeA,
+            boolean transposeB,
+            int rows,
+            int cols,
+            int depth,
+            double[] a,
+            int aOffset,
+            double[] b,
+            int bOffset,
+            double[] c,
+            int cOffset);
+
+    /** Sets out[i] = exp(x[i]) over a range. The arrays may be the same. */
+    void exp(double[] x, double[] out, int from, int to);
+
+    /** Sets out[i] = log(x[i]) over a range of positive, finite, normal numbers. The arrays may be the same. */
+    void log(double[] x, double[] out, int from, int to);
+
+    /**
+     * Sets out[c] to the dot product of row {@code rowIndex[c]} of {@code left} and row {@code colIndex[c]} of
+     * {@code right}, for a range of cells. Both matrices have {@code width} columns.
+     */
+    void sampledDots(
+            int[] rowIndex, int[] colIndex, int from, int to, double[] left, double[] right, int width, double[] out);
+
+    /**
+     * Adds values[c] times row {@code sourceIndex[c]} of {@code source} to row {@code targetIndex[c]} of
+     * {@code target}, for a range of cells. Both matrices have {@code width} columns.
+     */
+    void sparseTimesDense(
+            int[] targetIndex,
+            int[] sourceIndex,
+            double[] values,
+            int from,
+            int to,
+            double[] source,
+            int width,
+            double[] target);
+
+    /**
+     * Adds weights[c]·s sᵀ, where s is row {@code sourceIndex[c]} of {@code source}, to the {@code width} ×
+     * {@code width} block number {@code targetIndex[c]} of {@code blocks}, for a range of cells. Only each block's
+     * lower triangle, diagonal included, is meaningful afterwards.
+     */
+    void rowBlocks(
+            int[] targetIndex,
+            int[] sourceIndex,
+            double[] weights,
+            int from,
+            int to,
+            double[] source,
+            int width,
+            double[] blocks);
+
+    /** Returns a matrix of zeros that this backend stores and multiplies. The caller closes it. */
+    Matrix newMatrix(int rows, int cols);
+}
