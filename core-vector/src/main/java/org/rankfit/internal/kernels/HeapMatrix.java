@@ -54,8 +54,9 @@ final class HeapMatrix implements Matrix {
     @Override
     public void multiplyTransposed(int fromRow, int toRow, double[] y, double[] out) {
         MatrixChecks.product(this, fromRow, toRow, out, y);
+        double[][] open = open();
         Arrays.fill(out, 0);
-        products.multiplyTransposed(open(), fromRow, toRow, y, out);
+        products.multiplyTransposed(open, fromRow, toRow, y, out);
     }
 
     @Override

@@ -35,12 +35,14 @@ public final class SimdLoader {
 
     /** Only an optimising compiler makes SIMD of vector code, and without hardware an FMA goes through BigDecimal. */
     private static void requireFastVectors() {
+        if (!"4".equals(option("TieredStopAtLevel"))
+                || !"true".equals(option("UseCompiler"))
+                || "quick-only".equals(option("CompilationMode"))) {
+            throw new IllegalStateException(
+                    "the JVM's optimising compiler is off; remove -Xint, -XX:TieredStopAtLevel or -XX:CompilationMode");
+        }
         if (!"true".equals(option("UseFMA"))) {
             throw new IllegalStateException("the processor has no fused multiply-add, or the JVM has it switched off");
-        }
-        if (!"4".equals(option("TieredStopAtLevel")) || !"true".equals(option("UseCompiler"))) {
-            throw new IllegalStateException(
-                    "the JVM's optimising compiler is off; remove -Xint or -XX:TieredStopAtLevel");
         }
     }
 

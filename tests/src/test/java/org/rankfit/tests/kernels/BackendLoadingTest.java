@@ -1,0 +1,53 @@
+package org.rankfit.tests.kernels;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.rankfit.Backend;
+
+class BackendLoadingTest {
+
+    /** The properties run on the usable backends, so one that failed to load would otherwise pass unseen. */
+    @Test
+    void everyBackendLoads() {
+        assumeTrue(ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent(), "run without the Vector API");
+        assertThat(Backend.all())
+                .allSatisfy(backend -> assertThat(backend.whyUnusable()).isEmpty());
+        assertThat(Backend.auto().kernels().name()).isEqualTo("vector");
+    }
+
+    @Test
+    void withoutTheIncubatorModuleTheLibraryWorksAndSaysWhyItIsSlower() throws Exception {
+        assertThat(ChildJvm.run(Report.class))
+                .contains("scalar gives 32.0", "add --add-modules jdk.incubator.vector")
+                .contains("the vector backend cannot run");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "-XX:-UseFMA, fused multiply-add",
+        "-XX:TieredStopAtLevel=1, optimising compiler is off",
+        "-XX:CompilationMode=quick-only, optimising compiler is off",
+        "-Xint, optimising compiler is off"
+    })
+    void fallsBackWhereVectorCodeWouldBeSlow(String flag, String reason) throws Exception {
+        assertThat(ChildJvm.run(Report.class, ChildJvm.ADD_VECTORS, flag)).contains("scalar gives 32.0", reason);
+    }
+
+    static final class Report {
+        private Report() {}
+
+        public static void main(String[] args) {
+            double dot = Backend.auto().kernels().dot(new double[] {1, 2, 3}, 0, new double[] {4, 5, 6}, 0, 3);
+            System.out.println(Backend.auto().kernels().name() + " gives " + dot);
+            try {
+                System.out.println(Backend.vector().kernels().description());
+            } catch (IllegalArgumentException e) {
+                System.out.println(e.getMessage());
+            }
+        }
+    }
+}
