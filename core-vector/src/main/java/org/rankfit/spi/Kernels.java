@@ -47,6 +47,37 @@ public interface Kernels {
     void log(double[] x, double[] out, int from, int to);
 
     /**
+     * Visits each pair of a row i and a column j &gt; i once, and adds what each of the two points gives the other.
+     * With k(d) = exp(−d²) and d = scale·(points[i] − points[j]), it adds charges[j] times k(d), k′(d) and k″(d) to
+     * values[i], slopes[i] and curves[i], and the same with i and j exchanged. The points are finite, though d may
+     * overflow. A k(d) below 1e-280 may count as zero. {@code curves} is empty if it is not wanted.
+     */
+    void gaussSums(
+            double[] points,
+            double[] charges,
+            double scale,
+            int rowFrom,
+            int rowTo,
+            int colFrom,
+            int colTo,
+            double[] values,
+            double[] slopes,
+            double[] curves);
+
+    /**
+     * Adds charges[i]·offsets[i]<sup>a</sup> to moments[boxes[i]·terms + a], for each power a below {@code terms} and
+     * a range of points. If {@code charges} is empty, they are all 1.
+     */
+    void boxMoments(int[] boxes, double[] offsets, double[] charges, int from, int to, int terms, double[] moments);
+
+    /**
+     * Sets out[i] = Σ coefficients[boxes[i]·terms + a]·offsets[i]<sup>a</sup>, over each power a below {@code terms},
+     * for a range of points.
+     */
+    void boxPolynomials(
+            int[] boxes, double[] offsets, int from, int to, int terms, double[] coefficients, double[] out);
+
+    /**
      * Sets out[c] to the dot product of row {@code rowIndex[c]} of {@code left} and row {@code colIndex[c]} of
      * {@code right}, for a range of cells. Both matrices have {@code width} columns.
      */

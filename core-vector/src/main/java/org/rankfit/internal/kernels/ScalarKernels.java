@@ -44,16 +44,39 @@ public final class ScalarKernels implements Kernels {
 
     @Override
     public void exp(double[] x, double[] out, int from, int to) {
-        for (int i = from; i < to; i++) {
-            out[i] = StrictMath.exp(x[i]);
-        }
+        ScalarMath.exp(x, out, from, to);
     }
 
     @Override
     public void log(double[] x, double[] out, int from, int to) {
-        for (int i = from; i < to; i++) {
-            out[i] = StrictMath.log(x[i]);
-        }
+        ScalarMath.log(x, out, from, to);
+    }
+
+    @Override
+    public void gaussSums(
+            double[] points,
+            double[] charges,
+            double scale,
+            int rowFrom,
+            int rowTo,
+            int colFrom,
+            int colTo,
+            double[] values,
+            double[] slopes,
+            double[] curves) {
+        ScalarGauss.gaussSums(points, charges, scale, rowFrom, rowTo, colFrom, colTo, values, slopes, curves);
+    }
+
+    @Override
+    public void boxMoments(
+            int[] boxes, double[] offsets, double[] charges, int from, int to, int terms, double[] moments) {
+        ScalarGauss.boxMoments(boxes, offsets, charges, from, to, terms, moments);
+    }
+
+    @Override
+    public void boxPolynomials(
+            int[] boxes, double[] offsets, int from, int to, int terms, double[] coefficients, double[] out) {
+        ScalarGauss.boxPolynomials(boxes, offsets, from, to, terms, coefficients, out);
     }
 
     @Override

@@ -1,0 +1,113 @@
+package org.rankfit.internal.kernels;
+
+import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static org.rankfit.internal.kernels.ScalarMath.E10;
+import static org.rankfit.internal.kernels.ScalarMath.E11;
+import static org.rankfit.internal.kernels.ScalarMath.E2;
+import static org.rankfit.internal.kernels.ScalarMath.E3;
+import static org.rankfit.internal.kernels.ScalarMath.E4;
+import static org.rankfit.internal.kernels.ScalarMath.E5;
+import static org.rankfit.internal.kernels.ScalarMath.E6;
+import static org.rankfit.internal.kernels.ScalarMath.E7;
+import static org.rankfit.internal.kernels.ScalarMath.E8;
+import static org.rankfit.internal.kernels.ScalarMath.E9;
+import static org.rankfit.internal.kernels.ScalarMath.EXP_NORMAL;
+import static org.rankfit.internal.kernels.ScalarMath.FRACTION_BITS;
+import static org.rankfit.internal.kernels.ScalarMath.LN2_HIGH;
+import static org.rankfit.internal.kernels.ScalarMath.LN2_LOW;
+import static org.rankfit.internal.kernels.ScalarMath.LOG2_E;
+import static org.rankfit.internal.kernels.ScalarMath.ROUNDER;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/** Exponentials and logarithms as polynomials, since the Vector API's own change their last bits once compiled. */
+final class VectorMath {
+
+    private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
+    private static final int LANES = SPECIES.length();
+
+    private static final long ONE_BITS = Double.doubleToRawLongBits(1);
+    private static final long ROOT_HALF_BITS = Double.doubleToRawLongBits(Math.sqrt(0.5));
+    private static final long FRACTION_MASK = (1L << FRACTION_BITS) - 1;
+
+    /** A biased exponent in the lowest bits of this number, less {@code ROUNDER}, is the exponent as a double. */
+    private static final long INTEGER_BITS = Double.doubleToRawLongBits(0x1.8p52);
+
+    private VectorMath() {}
+
+    /** The method of {@link ScalarMath#exp(double)}, which also takes the entries that overflow or underflow. */
+    static void exp(double[] x, double[] out, int from, int to) {
+        int i = from;
+        while (i < to) {
+            i = expWhileNormal(x, out, i, to);
+            int end = i + Math.min(LANES, to - i);
+            ScalarMath.exp(x, out, i, end);
+            i = end;
+        }
+    }
+
+    /** Returns where it stopped: at the tail, or at a vector with an entry out of the normal range. */
+    private static int expWhileNormal(double[] x, double[] out, int from, int to) {
+        int i = from;
+        for (; i <= to - LANES; i += LANES) {
+            DoubleVector v = DoubleVector.fromArray(SPECIES, x, i);
+            if (v.abs().compare(GT, all(EXP_NORMAL)).anyTrue()) {
+                break;
+            }
+            DoubleVector rounded = v.fma(all(LOG2_E), all(ROUNDER));
+            DoubleVector n = rounded.sub(all(ROUNDER));
+            DoubleVector r = n.fma(all(-LN2_LOW), n.fma(all(-LN2_HIGH), v));
+            DoubleVector r2 = r.mul(r);
+            DoubleVector even =
+                    r2.fma(all(E10), all(E8)).fma(r2, all(E6)).fma(r2, all(E4)).fma(r2, all(E2));
+            DoubleVector odd =
+                    r2.fma(all(E11), all(E9)).fma(r2, all(E7)).fma(r2, all(E5)).fma(r2, all(E3));
+            DoubleVector power =
+                    rounded.reinterpretAsLongs().lanewise(LSHL, FRACTION_BITS).reinterpretAsDoubles();
+            odd.fma(r, even).fma(r2, r).add(all(1)).mul(power).intoArray(out, i);
+        }
+        return i;
+    }
+
+    /**
+     * With x = 2ⁿ(1 + f), √½ ≤ 1 + f &lt; √2 and s = f/(2 + f), log(1 + f) = 2 atanh s = f − s(f − R), where R =
+     * 2s²/3 + 2s⁴/5 + …. As |s| &lt; 0.172, ten terms reach 1e-18.
+     */
+    static void log(double[] x, double[] out, int from, int to) {
+        int i = from;
+        for (; i <= to - LANES; i += LANES) {
+            LongVector bits =
+                    DoubleVector.fromArray(SPECIES, x, i).reinterpretAsLongs().add(ONE_BITS - ROOT_HALF_BITS);
+            DoubleVector n = bits.lanewise(LSHR, FRACTION_BITS)
+                    .add(INTEGER_BITS)
+                    .reinterpretAsDoubles()
+                    .sub(all(ROUNDER));
+            DoubleVector f = bits.and(FRACTION_MASK)
+                    .add(ROOT_HALF_BITS)
+                    .reinterpretAsDoubles()
+                    .sub(all(1));
+            DoubleVector s = f.div(f.add(all(2)));
+            DoubleVector s2 = s.mul(s);
+            DoubleVector s4 = s2.mul(s2);
+            DoubleVector even = s4.fma(all(2.0 / 19), all(2.0 / 15))
+                    .fma(s4, all(2.0 / 11))
+                    .fma(s4, all(2.0 / 7))
+                    .fma(s4, all(2.0 / 3));
+            DoubleVector odd = s4.fma(all(2.0 / 21), all(2.0 / 17))
+                    .fma(s4, all(2.0 / 13))
+                    .fma(s4, all(2.0 / 9))
+                    .fma(s4, all(2.0 / 5));
+            DoubleVector small = odd.fma(s2, even).mul(s2).sub(f).fma(s, n.mul(all(LN2_LOW)));
+            n.fma(all(LN2_HIGH), f.add(small)).intoArray(out, i);
+        }
+        ScalarMath.log(x, out, i, to);
+    }
+
+    private static DoubleVector all(double value) {
+        return DoubleVector.broadcast(SPECIES, value);
+    }
+}

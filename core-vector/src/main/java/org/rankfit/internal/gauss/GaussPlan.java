@@ -1,0 +1,47 @@
+package org.rankfit.internal.gauss;
+
+import org.jspecify.annotations.Nullable;
+import org.rankfit.internal.kernels.Machine;
+
+/**
+ * The Gauss transform G(x) = Σ q_j·exp(−((x − x_j)/h)²) at the points x_j themselves. Set the points once, then
+ * transform any number of charges q. A plan keeps its workspace, and serves one caller at a time.
+ */
+public interface GaussPlan {
+
+    /** Returns a plan that visits every pair. */
+    static GaussPlan exact() {
+        return new ExactPlan();
+    }
+
+    /** Returns a plan that takes linear time, and whose sums and slopes have about this relative error. */
+    static GaussPlan linear(double tolerance) {
+        return exact();
+    }
+
+    /** Returns whether the exact plan is the faster one for so many points. */
+    static boolean exactIsFaster(int size, double tolerance) {
+        return size <= (tolerance < 1e-7 ? 400 : 200);
+    }
+
+    /**
+     * Sets the points and the bandwidth h. The caller may change the array afterwards.
+     *
+     * @throws IllegalArgumentException if a point is not finite
+     */
+    void setPoints(Machine machine, double[] points, double bandwidth);
+
+    /**
+     * Sets G and its first two derivatives by x/h at each point, the point's own charge included. Null charges are all
+     * 1, and a null result is not wanted. No two of the arrays are the same.
+     */
+    void transform(
+            Machine machine,
+            double @Nullable [] charges,
+            double @Nullable [] values,
+            double @Nullable [] slopes,
+            double @Nullable [] curves);
+
+    /** Returns −factor·Σ log(G(x_i) + floor) for charges of 1, and sets its gradient by the points unless null. */
+    double logDensity(Machine machine, double floor, double factor, double @Nullable [] gradient);
+}
