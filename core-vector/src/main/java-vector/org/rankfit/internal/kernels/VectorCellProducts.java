@@ -5,9 +5,9 @@ import static org.rankfit.internal.kernels.VectorWidths.NARROW;
 import jdk.incubator.vector.DoubleVector;
 
 /**
- * Adds each cell's multiple of a source row to its target row, over a panel of one to four vectors from {@code column}.
+ * Adds each cell's multiple of a source row to its target row. Rows are one, two, three, four or many vectors wide.
  *
- * <p>The target row stays in registers while consecutive cells share it, or each would wait for the last one's store.
+ * <p>A short target row stays in registers while consecutive cells share it, or each would wait for the last one's store.
  */
 final class VectorCellProducts {
 
@@ -15,47 +15,29 @@ final class VectorCellProducts {
 
     private VectorCellProducts() {}
 
-    static void addOne(
-            int[] targets,
-            int[] sources,
-            double[] values,
-            int from,
-            int to,
-            double[] source,
-            int width,
-            int column,
-            double[] target) {
-        int i = targets[from] * width + column;
+    static void one(int[] targets, int[] sources, double[] values, int from, int to, double[] source, double[] target) {
+        int i = targets[from] * LANES;
         DoubleVector sum0 = DoubleVector.fromArray(NARROW, target, i);
         for (int cell = from; cell < to; cell++) {
-            int next = targets[cell] * width + column;
+            int next = targets[cell] * LANES;
             if (next != i) {
                 sum0.intoArray(target, i);
                 i = next;
                 sum0 = DoubleVector.fromArray(NARROW, target, i);
             }
-            int j = sources[cell] * width + column;
+            int j = sources[cell] * LANES;
             DoubleVector value = DoubleVector.broadcast(NARROW, values[cell]);
             sum0 = DoubleVector.fromArray(NARROW, source, j).fma(value, sum0);
         }
         sum0.intoArray(target, i);
     }
 
-    static void addTwo(
-            int[] targets,
-            int[] sources,
-            double[] values,
-            int from,
-            int to,
-            double[] source,
-            int width,
-            int column,
-            double[] target) {
-        int i = targets[from] * width + column;
+    static void two(int[] targets, int[] sources, double[] values, int from, int to, double[] source, double[] target) {
+        int i = targets[from] * (2 * LANES);
         DoubleVector sum0 = DoubleVector.fromArray(NARROW, target, i);
         DoubleVector sum1 = DoubleVector.fromArray(NARROW, target, i + LANES);
         for (int cell = from; cell < to; cell++) {
-            int next = targets[cell] * width + column;
+            int next = targets[cell] * (2 * LANES);
             if (next != i) {
                 sum0.intoArray(target, i);
                 sum1.intoArray(target, i + LANES);
@@ -63,7 +45,7 @@ final class VectorCellProducts {
                 sum0 = DoubleVector.fromArray(NARROW, target, i);
                 sum1 = DoubleVector.fromArray(NARROW, target, i + LANES);
             }
-            int j = sources[cell] * width + column;
+            int j = sources[cell] * (2 * LANES);
             DoubleVector value = DoubleVector.broadcast(NARROW, values[cell]);
             sum0 = DoubleVector.fromArray(NARROW, source, j).fma(value, sum0);
             sum1 = DoubleVector.fromArray(NARROW, source, j + LANES).fma(value, sum1);
@@ -72,22 +54,14 @@ final class VectorCellProducts {
         sum1.intoArray(target, i + LANES);
     }
 
-    static void addThree(
-            int[] targets,
-            int[] sources,
-            double[] values,
-            int from,
-            int to,
-            double[] source,
-            int width,
-            int column,
-            double[] target) {
-        int i = targets[from] * width + column;
+    static void three(
+            int[] targets, int[] sources, double[] values, int from, int to, double[] source, double[] target) {
+        int i = targets[from] * (3 * LANES);
         DoubleVector sum0 = DoubleVector.fromArray(NARROW, target, i);
         DoubleVector sum1 = DoubleVector.fromArray(NARROW, target, i + LANES);
         DoubleVector sum2 = DoubleVector.fromArray(NARROW, target, i + 2 * LANES);
         for (int cell = from; cell < to; cell++) {
-            int next = targets[cell] * width + column;
+            int next = targets[cell] * (3 * LANES);
             if (next != i) {
                 sum0.intoArray(target, i);
                 sum1.intoArray(target, i + LANES);
@@ -97,7 +71,7 @@ final class VectorCellProducts {
                 sum1 = DoubleVector.fromArray(NARROW, target, i + LANES);
                 sum2 = DoubleVector.fromArray(NARROW, target, i + 2 * LANES);
             }
-            int j = sources[cell] * width + column;
+            int j = sources[cell] * (3 * LANES);
             DoubleVector value = DoubleVector.broadcast(NARROW, values[cell]);
             sum0 = DoubleVector.fromArray(NARROW, source, j).fma(value, sum0);
             sum1 = DoubleVector.fromArray(NARROW, source, j + LANES).fma(value, sum1);
@@ -108,23 +82,15 @@ final class VectorCellProducts {
         sum2.intoArray(target, i + 2 * LANES);
     }
 
-    static void addFour(
-            int[] targets,
-            int[] sources,
-            double[] values,
-            int from,
-            int to,
-            double[] source,
-            int width,
-            int column,
-            double[] target) {
-        int i = targets[from] * width + column;
+    static void four(
+            int[] targets, int[] sources, double[] values, int from, int to, double[] source, double[] target) {
+        int i = targets[from] * (4 * LANES);
         DoubleVector sum0 = DoubleVector.fromArray(NARROW, target, i);
         DoubleVector sum1 = DoubleVector.fromArray(NARROW, target, i + LANES);
         DoubleVector sum2 = DoubleVector.fromArray(NARROW, target, i + 2 * LANES);
         DoubleVector sum3 = DoubleVector.fromArray(NARROW, target, i + 3 * LANES);
         for (int cell = from; cell < to; cell++) {
-            int next = targets[cell] * width + column;
+            int next = targets[cell] * (4 * LANES);
             if (next != i) {
                 sum0.intoArray(target, i);
                 sum1.intoArray(target, i + LANES);
@@ -136,7 +102,7 @@ final class VectorCellProducts {
                 sum2 = DoubleVector.fromArray(NARROW, target, i + 2 * LANES);
                 sum3 = DoubleVector.fromArray(NARROW, target, i + 3 * LANES);
             }
-            int j = sources[cell] * width + column;
+            int j = sources[cell] * (4 * LANES);
             DoubleVector value = DoubleVector.broadcast(NARROW, values[cell]);
             sum0 = DoubleVector.fromArray(NARROW, source, j).fma(value, sum0);
             sum1 = DoubleVector.fromArray(NARROW, source, j + LANES).fma(value, sum1);
@@ -147,5 +113,26 @@ final class VectorCellProducts {
         sum1.intoArray(target, i + LANES);
         sum2.intoArray(target, i + 2 * LANES);
         sum3.intoArray(target, i + 3 * LANES);
+    }
+
+    static void many(
+            int[] targets,
+            int[] sources,
+            double[] values,
+            int from,
+            int to,
+            double[] source,
+            int width,
+            double[] target) {
+        for (int cell = from; cell < to; cell++) {
+            int i = targets[cell] * width;
+            int j = sources[cell] * width;
+            DoubleVector value = DoubleVector.broadcast(NARROW, values[cell]);
+            for (int k = 0; k < width; k += LANES) {
+                DoubleVector.fromArray(NARROW, source, j + k)
+                        .fma(value, DoubleVector.fromArray(NARROW, target, i + k))
+                        .intoArray(target, i + k);
+            }
+        }
     }
 }

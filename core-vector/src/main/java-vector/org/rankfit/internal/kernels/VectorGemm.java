@@ -22,6 +22,9 @@ final class VectorGemm {
 
     private static final int BLOCK_COLS = 256;
 
+    /** Each term of a wide, transposed A lies on another page, and the processor prefetches only so many at once. */
+    private static final int STRIDED_DEPTH = 24;
+
     private VectorGemm() {}
 
     static void multiply(
@@ -43,11 +46,12 @@ final class VectorGemm {
         int panelCount = (Math.min(cols, BLOCK_COLS) + TILE_COLS - 1) / TILE_COLS;
         double[] panels = new double[panelCount * TILE_COLS * Math.min(depth, BLOCK_DEPTH)];
         double[] edge = new double[TILE_ROWS * TILE_COLS];
+        int blockDepth = transposeA && rows > BLOCK_COLS ? STRIDED_DEPTH : BLOCK_DEPTH;
         Arrays.fill(c, cOffset, cOffset + rows * cols, 0);
         for (int col = 0; col < cols; col += BLOCK_COLS) {
             int width = Math.min(BLOCK_COLS, cols - col);
-            for (int term = 0; term < depth; term += BLOCK_DEPTH) {
-                int terms = Math.min(BLOCK_DEPTH, depth - term);
+            for (int term = 0; term < depth; term += blockDepth) {
+                int terms = Math.min(blockDepth, depth - term);
                 pack(b, bOffset + term * bDepthStep + col * bColStep, bDepthStep, bColStep, terms, width, panels);
                 for (int row = 0; row < rows; row += TILE_ROWS) {
                     int height = Math.min(TILE_ROWS, rows - row);
@@ -68,13 +72,27 @@ final class VectorGemm {
 
     /** Lays a block out as panels of {@code terms} × {@link #TILE_COLS}. What pads the last one never reaches C. */
     private static void pack(double[] b, int start, int depthStep, int colStep, int terms, int width, double[] panels) {
-        for (int j = 0; j < width; j++) {
-            int lane = j % TILE_COLS;
+        for (int j = 0; j < width; j += TILE_COLS) {
             int from = start + j * colStep;
-            int to = (j - lane) * terms + lane;
-            for (int term = 0; term < terms; term++) {
-                panels[to + term * TILE_COLS] = b[from + term * depthStep];
+            int used = Math.min(TILE_COLS, width - j);
+            if (colStep == 1 && from + (terms - 1) * depthStep <= b.length - TILE_COLS) {
+                copyPanel(b, from, depthStep, terms, panels, j * terms);
+            } else {
+                for (int lane = 0; lane < used; lane++) {
+                    for (int term = 0; term < terms; term++) {
+                        panels[j * terms + term * TILE_COLS + lane] = b[from + lane * colStep + term * depthStep];
+                    }
+                }
             }
+        }
+    }
+
+    private static void copyPanel(double[] b, int from, int depthStep, int terms, double[] panels, int panel) {
+        for (int term = 0; term < terms; term++) {
+            int i = from + term * depthStep;
+            int j = panel + term * TILE_COLS;
+            DoubleVector.fromArray(WIDE, b, i).intoArray(panels, j);
+            DoubleVector.fromArray(WIDE, b, i + LANES).intoArray(panels, j + LANES);
         }
     }
 

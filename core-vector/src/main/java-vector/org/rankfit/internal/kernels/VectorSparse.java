@@ -1,45 +1,35 @@
 package org.rankfit.internal.kernels;
 
-import java.util.Arrays;
-
 /**
- * The kernels over sampled cells on the Vector API.
+ * The kernels over sampled cells on the Vector API. Callers pad their widths to whole vectors; other widths take the
+ * scalar code.
  *
- * <p>A loop over a factor row is too short to pay for its own set-up, so rows are cut into panels of one to four
- * vectors, and each size has straight-line code in a method of its own. A new width then leaves the compiled code of
- * the others alone.
+ * <p>A loop over a short factor row costs more to set up than to run, so rows of one to four vectors have straight-line
+ * code with a constant stride. Each has a method of its own, so that a new width leaves the others' compiled code alone.
  */
 final class VectorSparse {
 
     private static final int LANES = VectorWidths.NARROW.length();
-    private static final int PANEL = 4 * LANES;
 
-    /**
-     * Cells in one call of a panel's method. Many short calls get it compiled early, and its rows are still in the L1
-     * cache for the next panel.
-     */
-    private static final int BATCH = 64;
+    /** Cells in one call of an inner loop. Cold vector code is slow, and many short calls get it compiled early. */
+    private static final int BATCH = 128;
 
     private VectorSparse() {}
 
     static void sampledDots(
             int[] rowIndex, int[] colIndex, int from, int to, double[] left, double[] right, int width, double[] out) {
-        int vectorWidth = width - width % LANES;
+        if (width % LANES != 0) {
+            ScalarSparse.sampledDots(rowIndex, colIndex, from, to, left, right, width, out);
+            return;
+        }
         for (int start = from, end; start < to; start = end) {
             end = start + Math.min(BATCH, to - start);
-            Arrays.fill(out, start, end, 0);
-            for (int column = 0; column < vectorWidth; column += PANEL) {
-                switch ((vectorWidth - column) / LANES) {
-                    case 1 -> VectorCellDots.addOne(rowIndex, colIndex, start, end, left, right, width, column, out);
-                    case 2 -> VectorCellDots.addTwo(rowIndex, colIndex, start, end, left, right, width, column, out);
-                    case 3 -> VectorCellDots.addThree(rowIndex, colIndex, start, end, left, right, width, column, out);
-                    default -> VectorCellDots.addFour(rowIndex, colIndex, start, end, left, right, width, column, out);
-                }
-            }
-            for (int column = vectorWidth; column < width; column++) {
-                for (int cell = start; cell < end; cell++) {
-                    out[cell] += left[rowIndex[cell] * width + column] * right[colIndex[cell] * width + column];
-                }
+            switch (width / LANES) {
+                case 1 -> VectorCellDots.one(rowIndex, colIndex, start, end, left, right, out);
+                case 2 -> VectorCellDots.two(rowIndex, colIndex, start, end, left, right, out);
+                case 3 -> VectorCellDots.three(rowIndex, colIndex, start, end, left, right, out);
+                case 4 -> VectorCellDots.four(rowIndex, colIndex, start, end, left, right, out);
+                default -> VectorCellDots.many(rowIndex, colIndex, start, end, left, right, width, out);
             }
         }
     }
@@ -53,30 +43,18 @@ final class VectorSparse {
             double[] source,
             int width,
             double[] target) {
-        int vectorWidth = width - width % LANES;
+        if (width % LANES != 0) {
+            ScalarSparse.sparseTimesDense(targetIndex, sourceIndex, values, from, to, source, width, target);
+            return;
+        }
         for (int start = from, end; start < to; start = end) {
             end = start + Math.min(BATCH, to - start);
-            for (int column = 0; column < vectorWidth; column += PANEL) {
-                switch ((vectorWidth - column) / LANES) {
-                    case 1 ->
-                        VectorCellProducts.addOne(
-                                targetIndex, sourceIndex, values, start, end, source, width, column, target);
-                    case 2 ->
-                        VectorCellProducts.addTwo(
-                                targetIndex, sourceIndex, values, start, end, source, width, column, target);
-                    case 3 ->
-                        VectorCellProducts.addThree(
-                                targetIndex, sourceIndex, values, start, end, source, width, column, target);
-                    default ->
-                        VectorCellProducts.addFour(
-                                targetIndex, sourceIndex, values, start, end, source, width, column, target);
-                }
-            }
-            for (int column = vectorWidth; column < width; column++) {
-                for (int cell = start; cell < end; cell++) {
-                    target[targetIndex[cell] * width + column] +=
-                            values[cell] * source[sourceIndex[cell] * width + column];
-                }
+            switch (width / LANES) {
+                case 1 -> VectorCellProducts.one(targetIndex, sourceIndex, values, start, end, source, target);
+                case 2 -> VectorCellProducts.two(targetIndex, sourceIndex, values, start, end, source, target);
+                case 3 -> VectorCellProducts.three(targetIndex, sourceIndex, values, start, end, source, target);
+                case 4 -> VectorCellProducts.four(targetIndex, sourceIndex, values, start, end, source, target);
+                default -> VectorCellProducts.many(targetIndex, sourceIndex, values, start, end, source, width, target);
             }
         }
     }
