@@ -92,9 +92,13 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <argLine>${test.jvm.flags}</argLine>
+            <systemPropertyVariables>
+              <!-- ArchUnit logs through SLF4J, which would warn that nothing listens. -->
+              <slf4j.internal.verbosity>ERROR</slf4j.internal.verbosity>
+            </systemPropertyVariables>
             <properties>
               <configurationParameters>
-                jqwik.database =
+                jqwik.database = target/jqwik-database
                 jqwik.seeds.whenfixed = ALLOW
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>

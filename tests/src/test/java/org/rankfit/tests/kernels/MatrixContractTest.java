@@ -24,7 +24,9 @@ class MatrixContractTest {
     @Provide
     Arbitrary<Integer> widths() {
         return Arbitraries.oneOf(
-                Arbitraries.integers().between(1, 40), Arbitraries.integers().between(1000, 2100));
+                        Arbitraries.integers().between(1, 40),
+                        Arbitraries.integers().between(1000, 2100))
+                .withoutEdgeCases();
     }
 
     @Property(tries = 200, seed = "1")

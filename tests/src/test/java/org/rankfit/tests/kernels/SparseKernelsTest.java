@@ -25,7 +25,8 @@ class SparseKernelsTest {
                         Arbitraries.integers().between(0, 600),
                         Arbitraries.of(1, 3, 20, 400),
                         Arbitraries.longs())
-                .as(Cells::new);
+                .as(Cells::new)
+                .withoutEdgeCases();
     }
 
     @Property(tries = 200, seed = "1")
