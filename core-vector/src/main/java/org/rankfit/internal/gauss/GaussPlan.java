@@ -16,7 +16,7 @@ public interface GaussPlan {
 
     /** Returns a plan that takes linear time, and whose sums and slopes have about this relative error. */
     static GaussPlan linear(double tolerance) {
-        return exact();
+        return new LinearPlan(tolerance);
     }
 
     /** Returns whether the exact plan is the faster one for so many points. */

@@ -8,9 +8,13 @@ public final class Points {
     /** Throws an {@link IllegalArgumentException} that names the first entry that is NaN or infinite, if any is. */
     public static void requireFinite(double[] entries, String name) {
         for (int i = 0; i < entries.length; i++) {
-            if (!Double.isFinite(entries[i])) {
-                throw new IllegalArgumentException(name + "[" + i + "] is " + entries[i] + ", but must be finite");
-            }
+            requireFinite(entries, i, name);
+        }
+    }
+
+    static void requireFinite(double[] entries, int index, String name) {
+        if (!Double.isFinite(entries[index])) {
+            throw new IllegalArgumentException(name + "[" + index + "] is " + entries[index] + ", but must be finite");
         }
     }
 }
