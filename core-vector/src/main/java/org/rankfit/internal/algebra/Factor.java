@@ -1,0 +1,129 @@
+package org.rankfit.internal.algebra;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
+import org.rankfit.internal.kernels.Heap;
+import org.rankfit.spi.Kernels;
+
+/** A row-major matrix of {@code rank} columns, as a view into an array. */
+@SuppressWarnings("ArrayRecordComponent")
+public record Factor(double[] values, int offset, int rows, int rank) {
+
+    public static Factor zeros(int rows, int rank) {
+        return of(new double[Heap.arrayLength((long) rows * rank, "a factor of " + rows + " rows")], rows, rank);
+    }
+
+    public static Factor of(double[] values, int rows, int rank) {
+        return new Factor(values, 0, rows, rank);
+    }
+
+    /** Returns a matrix of independent entries with mean 0 and variance 1. */
+    public static Factor random(int rows, int rank, SplittableRandom random) {
+        Factor factor = zeros(rows, rank);
+        double halfWidth = Math.sqrt(3);
+        Arrays.setAll(factor.values, i -> halfWidth * (2 * random.nextDouble() - 1));
+        return factor;
+    }
+
+    public int size() {
+        return rows * rank;
+    }
+
+    /** Returns where a row starts in {@link #values}. */
+    public int start(int row) {
+        return offset + row * rank;
+    }
+
+    public double get(int row, int component) {
+        return values[start(row) + component];
+    }
+
+    public void set(int row, int component, double value) {
+        values[start(row) + component] = value;
+    }
+
+    public double[] row(int row) {
+        return Arrays.copyOfRange(values, start(row), start(row + 1));
+    }
+
+    /** Copies {@code count} columns, from column {@code from} on, into {@code target} from column {@code to} on. */
+    public void copyColumns(int from, int count, Factor target, int to) {
+        for (int row = 0; row < rows; row++) {
+            System.arraycopy(values, start(row) + from, target.values, target.start(row) + to, count);
+        }
+    }
+
+    public void copyTo(Factor target) {
+        System.arraycopy(values, offset, target.values, target.offset, size());
+    }
+
+    /** Returns a copy that is cut, or padded with zeros, to so many columns. */
+    public Factor withRank(int newRank) {
+        Factor copy = zeros(rows, newRank);
+        copyColumns(0, Math.min(rank, newRank), copy, 0);
+        return copy;
+    }
+
+    /** Returns [this other]. */
+    public Factor beside(Factor other) {
+        Factor joined = withRank(rank + other.rank);
+        other.copyColumns(0, other.rank, joined, rank);
+        return joined;
+    }
+
+    /** Multiplies each column by its own number, in place. */
+    public Factor scaleColumns(IntToDoubleFunction scale) {
+        double[] scales = new double[rank];
+        Arrays.setAll(scales, scale);
+        for (int row = 0; row < rows; row++) {
+            for (int c = 0; c < rank; c++) {
+                values[start(row) + c] *= scales[c];
+            }
+        }
+        return this;
+    }
+
+    /** Returns each column's sum of squares. */
+    public double[] columnSquares() {
+        double[] squares = new double[rank];
+        for (int row = 0; row < rows; row++) {
+            for (int c = 0; c < rank; c++) {
+                squares[c] += get(row, c) * get(row, c);
+            }
+        }
+        return squares;
+    }
+
+    /** Returns this · other. */
+    public Factor times(Factor other, Kernels kernels) {
+        Factor product = zeros(rows, other.rank);
+        kernels.gemm(
+                false, false, rows, other.rank, rank, values, offset, other.values, other.offset, product.values, 0);
+        return product;
+    }
+
+    /** Returns thisᵀ · other. */
+    public Factor transposeTimes(Factor other, Kernels kernels) {
+        Factor product = zeros(rank, other.rank);
+        kernels.gemm(
+                true, false, rank, other.rank, rows, values, offset, other.values, other.offset, product.values, 0);
+        return product;
+    }
+
+    /** Returns thisᵀ · this. */
+    public Factor gram(Kernels kernels) {
+        return transposeTimes(this, kernels);
+    }
+
+    /** Adds alpha · other, in place. */
+    public Factor add(double alpha, Factor other, Kernels kernels) {
+        kernels.axpy(alpha, other.values, other.offset, values, offset, size());
+        return this;
+    }
+
+    /** Returns the sum of the products of matching entries. */
+    public double dot(Factor other, Kernels kernels) {
+        return kernels.dot(values, offset, other.values, other.offset, size());
+    }
+}

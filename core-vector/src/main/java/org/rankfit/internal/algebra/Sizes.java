@@ -1,0 +1,82 @@
+package org.rankfit.internal.algebra;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
+
+/** Measures of how large a set of numbers is. */
+public final class Sizes {
+
+    /** Turns the median of absolute values into a Gaussian's standard deviation. */
+    public static final double DEVIATION_PER_MEDIAN = 1.4826;
+
+    /** A median or mean of so many values is right to about half a percent. */
+    private static final int SAMPLE_SIZE = 1 << 16;
+
+    private Sizes() {}
+
+    /** Returns the root mean square, without overflow or underflow. */
+    public static double rms(double[] values) {
+        double largest = max(values);
+        if (largest == 0 || !Double.isFinite(largest)) {
+            return largest;
+        }
+        double sum = 0;
+        for (double value : values) {
+            sum += (value / largest) * (value / largest);
+        }
+        return largest * Math.sqrt(sum / values.length);
+    }
+
+    /** Returns the largest absolute value. */
+    public static double max(double[] values) {
+        double largest = 0;
+        for (double value : values) {
+            largest = Math.max(largest, Math.abs(value));
+        }
+        return largest;
+    }
+
+    /** Returns 1.4826·median|value|, of a sample if there are many. */
+    public static double mad(double[] values) {
+        return mad(values.length, i -> values[i]);
+    }
+
+    /** Returns 1.4826·median|value|, of a sample if there are many. */
+    public static double mad(int length, IntToDoubleFunction value) {
+        return DEVIATION_PER_MEDIAN * median(sample(length, i -> Math.abs(value.applyAsDouble(i))));
+    }
+
+    /** Returns the MAD of the values that are not zero, so that mostly empty data have a size; 1 if all are zero. */
+    public static double typical(double[] values) {
+        double[] sizes = Arrays.stream(sample(values.length, i -> Math.abs(values[i])))
+                .filter(size -> size > 0)
+                .toArray();
+        double size = sizes.length > 0 ? DEVIATION_PER_MEDIAN * median(sizes) : max(values);
+        return size > 0 ? Math.min(size, Double.MAX_VALUE) : 1;
+    }
+
+    /** Returns the median, and sorts the array. */
+    public static double median(double[] values) {
+        Arrays.sort(values);
+        return values[(values.length - 1) / 2] / 2 + values[values.length / 2] / 2;
+    }
+
+    /** Returns all the values, or a fixed sample of them with one from each stretch of equal length. */
+    public static double[] sample(int length, IntToDoubleFunction value) {
+        double[] sample = new double[Math.min(length, SAMPLE_SIZE)];
+        SplittableRandom jitter = new SplittableRandom(0);
+        Arrays.setAll(
+                sample,
+                i -> value.applyAsDouble(
+                        length == sample.length
+                                ? i
+                                : (int) (((long) i * length + jitter.nextInt(length)) / sample.length)));
+        return sample;
+    }
+
+    /** Returns a power of four near a positive size. Dividing by it, or by its root, rounds nothing. */
+    public static double unitNear(double size) {
+        return Math.scalb(1.0, Math.max(Math.getExponent(size), Double.MIN_EXPONENT) & ~1);
+    }
+}

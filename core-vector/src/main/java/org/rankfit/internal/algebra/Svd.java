@@ -1,0 +1,78 @@
+package org.rankfit.internal.algebra;
+
+import java.util.Arrays;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.SingularOps_DDRM;
+import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
+import org.rankfit.spi.Kernels;
+
+/** A thin singular value decomposition, left · diag(values) · rightᵀ, with the largest value first. */
+@SuppressWarnings("ArrayRecordComponent")
+public record Svd(Factor left, double[] values, Factor right) {
+
+    /** A Gram matrix cannot tell eigenvalues below this share of its largest from rounding. */
+    private static final double GRAM_RESOLUTION = 1e-16;
+
+    /** Decomposes a small stored matrix. */
+    public static Svd of(Factor matrix) {
+        int rows = matrix.rows();
+        int cols = matrix.rank();
+        var solver = DecompositionFactory_DDRM.svd(rows, cols, true, true, true);
+        if (!solver.decompose(DMatrixRMaj.wrap(rows, cols, matrix.withRank(cols).values()))) {
+            throw new ArithmeticException("the SVD of a " + rows + " x " + cols + " matrix did not converge");
+        }
+        int rank = Math.min(rows, cols);
+        DMatrixRMaj left = solver.getU(null, false);
+        DMatrixRMaj right = solver.getV(null, false);
+        double[] values = Arrays.copyOf(solver.getSingularValues(), rank);
+        SingularOps_DDRM.descendingOrder(left, false, values, rank, right, false);
+        return new Svd(Factor.of(left.data, rows, rank), values, Factor.of(right.data, cols, rank));
+    }
+
+    /**
+     * Decomposes a tall matrix through its Gram matrix. The product is right to rounding, but values below 1e-8 of the
+     * largest are not resolved, and their left vectors are short or zero.
+     */
+    public static Svd ofTall(Factor tall, Kernels kernels) {
+        Eigen gram = Eigen.of(tall.gram(kernels));
+        double floor = Math.max(GRAM_RESOLUTION * gram.values()[0], Double.MIN_NORMAL);
+        double[] values = new double[tall.rank()];
+        Arrays.setAll(values, c -> Math.sqrt(Math.max(gram.values()[c], floor)));
+        Factor whitening = gram.vectors().withRank(tall.rank()).scaleColumns(c -> 1 / values[c]);
+        return new Svd(tall.times(whitening, kernels), values, gram.vectors());
+    }
+
+    /** Decomposes left · rightᵀ without forming it. */
+    public static Svd ofProduct(Factor left, Factor right, Kernels kernels) {
+        Svd a = ofTall(left, kernels);
+        Svd b = ofTall(right, kernels);
+        Svd core = of(
+                a.right.scaleColumns(c -> a.values[c]).transposeTimes(b.right.scaleColumns(c -> b.values[c]), kernels));
+        return new Svd(a.left.times(core.left, kernels), core.values, b.left.times(core.right, kernels));
+    }
+
+    /**
+     * Improves the leading singular triplets of a large matrix by one step of subspace iteration (Halko, Martinsson and
+     * Tropp, 2011).
+     *
+     * @param guess columns that roughly span the leading right singular vectors
+     */
+    public static Svd refine(ImplicitMatrix matrix, Factor guess, Kernels kernels) {
+        Factor basis = ofTall(matrix.times(guess), kernels).left;
+        Svd projected = ofTall(matrix.transposeTimes(basis), kernels);
+        return new Svd(basis.times(projected.right, kernels), projected.values, projected.left);
+    }
+
+    /** Returns a copy of the first so many triplets. */
+    public Svd leading(int rank) {
+        return new Svd(left.withRank(rank), Arrays.copyOf(values, rank), right.withRank(rank));
+    }
+
+    /** Returns the point whose two factors share each singular value equally. */
+    public double[] balanced(Shape shape) {
+        Svd kept = leading(shape.rank());
+        double[] point = shape.stack(kept.left, kept.right);
+        shape.stacked(point).scaleColumns(c -> Math.sqrt(kept.values[c]));
+        return point;
+    }
+}

@@ -1,0 +1,188 @@
+package org.rankfit.internal.objective;
+
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import org.rankfit.internal.algebra.Eigen;
+import org.rankfit.internal.algebra.Factor;
+import org.rankfit.internal.algebra.ImplicitMatrix;
+import org.rankfit.internal.algebra.Shape;
+import org.rankfit.internal.algebra.Svd;
+import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.loss.LossTerm;
+import org.rankfit.internal.loss.SquaredLoss;
+import org.rankfit.internal.operator.Operator;
+import org.rankfit.spi.Kernels;
+
+/**
+ * The one function that every fit minimises: loss(A(U Vᵀ) − y) + ½ Σ ρ_c ‖column c of U and V‖².
+ *
+ * <p>It stands at one point at a time, and keeps that point's residuals and slopes, so that the loss or the ridge can
+ * change without the operator being applied again.
+ */
+public final class Objective {
+
+    /** The relative error that a long sum gathers. */
+    private static final double ROUNDING = 5e-14;
+
+    private final Machine machine;
+    private final Operator operator;
+    private final Shape shape;
+    private final double[] targets;
+    private final double[] point;
+    private final double[] residuals;
+    private final double[] slopes;
+    private final double[] scratch;
+    private final double[] ridge;
+    private LossTerm loss;
+    private double lossValue;
+    private boolean lossIsCurrent;
+
+    /** Starts at zero, with the squared loss and no ridge. */
+    public Objective(Machine machine, Operator operator, Shape shape, double[] targets) {
+        this.machine = machine;
+        this.operator = operator;
+        this.shape = shape;
+        this.targets = targets;
+        point = new double[shape.size()];
+        residuals = new double[targets.length];
+        slopes = new double[targets.length];
+        scratch = new double[targets.length];
+        ridge = new double[shape.rank()];
+        loss = new SquaredLoss(machine);
+        machine.axpy(-1, targets, residuals);
+    }
+
+    public Machine machine() {
+        return machine;
+    }
+
+    public Operator operator() {
+        return operator;
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    public double[] targets() {
+        return targets;
+    }
+
+    /** Returns the current point, for reading only. */
+    public double[] point() {
+        return point;
+    }
+
+    /** Returns predicted minus measured at the current point, for reading only. */
+    public double[] residuals() {
+        return residuals;
+    }
+
+    /** Returns each component's ridge, for reading only. */
+    public double[] ridge() {
+        return ridge;
+    }
+
+    public void setLoss(LossTerm newLoss) {
+        loss = newLoss;
+        lossIsCurrent = false;
+    }
+
+    public void setRidge(IntToDoubleFunction ofComponent) {
+        Arrays.setAll(ridge, ofComponent);
+    }
+
+    public void moveTo(double[] newPoint) {
+        System.arraycopy(newPoint, 0, point, 0, point.length);
+        operator.measure(shape.left(point), shape.right(point), residuals);
+        machine.workers()
+                .forChunks(
+                        residuals.length,
+                        (from, to) -> machine.kernels().axpy(-1, targets, from, residuals, from, to - from));
+        lossIsCurrent = false;
+    }
+
+    /** Moves to the factors of the same matrix whose columns are orthogonal, equal in norm and largest first. */
+    public void balance() {
+        Kernels kernels = machine.kernels();
+        Factor left = shape.left(point);
+        double[] balanced = shape.semidefinite()
+                ? left.times(Eigen.of(left.gram(kernels)).vectors(), kernels).values()
+                : Svd.ofProduct(left, shape.right(point), kernels).balanced(shape);
+        System.arraycopy(balanced, 0, point, 0, point.length);
+    }
+
+    public double value() {
+        evaluateLoss();
+        return lossValue + machine.dot(ridge, shape.stacked(point).columnSquares()) / 2;
+    }
+
+    /** Returns the smallest change of the value that rounding, in the sum and in predictions near 1, cannot cause. */
+    public double resolution() {
+        return ROUNDING * (Math.abs(value()) + machine.norm(slopes));
+    }
+
+    /** Returns the loss's slope ψ in each residual, for reading only. */
+    public double[] slopes() {
+        evaluateLoss();
+        return slopes;
+    }
+
+    /** Returns the loss's curvature ψ′ in each residual, in an array that the next call of any kind may reuse. */
+    public double[] curvature() {
+        evaluateLoss();
+        loss.curvature(residuals, scratch);
+        return scratch;
+    }
+
+    /** Returns positive stand-ins for {@link #curvature}, in the same array. */
+    public double[] weights() {
+        evaluateLoss();
+        loss.weights(residuals, scratch);
+        return scratch;
+    }
+
+    /** With G = A*(ψ): ∇U = G V + ρU and ∇V = Gᵀ U + ρV. */
+    public void gradient(double[] out) {
+        timesRidge(point, out);
+        addPullback(slopes(), point, out);
+    }
+
+    /** The derivative of the gradient along (D, E): G′ V + G E + ρD for U, where G′ = A*(H·A(D Vᵀ + U Eᵀ)). */
+    public void hessianProduct(double[] direction, double[] out) {
+        double[] change = new double[residuals.length];
+        measureChange(direction, change);
+        evaluateLoss();
+        loss.hessianProduct(residuals, change, scratch);
+        timesRidge(direction, out);
+        addPullback(scratch, point, out);
+        addPullback(slopes, direction, out);
+    }
+
+    /** Writes A(D Vᵀ + U Eᵀ), the first-order change of the predictions along (D, E). */
+    private void measureChange(double[] direction, double[] out) {
+        operator.measure(
+                shape.left(direction).beside(shape.left(point)),
+                shape.right(point).beside(shape.right(direction)),
+                out);
+    }
+
+    /** Adds (G V, Gᵀ U) to {@code out}, where G = A*(values) and {@code factors} hold U and V. */
+    private void addPullback(double[] values, double[] factors, double[] out) {
+        ImplicitMatrix matrix = operator.adjoint(values);
+        matrix.addProduct(shape.right(factors), shape.left(out));
+        matrix.addTransposeProduct(shape.left(factors), shape.right(out));
+    }
+
+    private void timesRidge(double[] in, double[] out) {
+        System.arraycopy(in, 0, out, 0, in.length);
+        shape.stacked(out).scaleColumns(c -> ridge[c]);
+    }
+
+    private void evaluateLoss() {
+        if (!lossIsCurrent) {
+            lossValue = loss.evaluate(residuals, slopes);
+            lossIsCurrent = true;
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package org.rankfit.internal.operator;
+
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.kernels.Workers;
+
+/**
+ * The sampled cells of a completion problem, sorted into tiles. A tile's factor rows fit in the L2 cache, and threads
+ * that take different bands of tiles never write to the same row.
+ */
+public final class Cells implements Design {
+
+    /** So many factor rows of rank 12 take 200 kB. */
+    private static final int ROWS_PER_BAND = 2048;
+
+    /** Fewer cells than this do not pay for a thread. */
+    private static final int CELLS_PER_BAND = 1 << 15;
+
+    private static final int MAX_BANDS = 64;
+
+    /** The kernels keep a row in registers along a run of its cells, so tiles should not cut runs shorter than this. */
+    private static final int SHORTEST_RUN = 4;
+
+    final int[] rowIndex;
+    final int[] colIndex;
+    final int rowBands;
+    final int colBands;
+    private final int rows;
+    private final int cols;
+    private final int[] userIndex;
+    private final int[] tileStart;
+
+    /** Copies the cells, whose indices must be in range. */
+    public Cells(int rows, int cols, int count, IntUnaryOperator rowOf, IntUnaryOperator colOf) {
+        this.rows = rows;
+        this.cols = cols;
+        rowBands = bands(rows, count);
+        colBands = Math.max(1, Math.min(bands(cols, count), count / rows / SHORTEST_RUN));
+        rowIndex = new int[count];
+        colIndex = new int[count];
+        userIndex = new int[count];
+        tileStart = new int[rowBands * colBands + 1];
+
+        // A counting sort into runs: the cells of one row within one band of columns.
+        int[] bandOfCol = new int[cols];
+        Arrays.setAll(bandOfCol, col -> (int) ((long) col * colBands / cols));
+        int[] runs = new int[rows * colBands];
+        for (int cell = 0; cell < count; cell++) {
+            runs[rowOf.applyAsInt(cell) * colBands + bandOfCol[colOf.applyAsInt(cell)]]++;
+        }
+        turnCountsIntoStarts(runs);
+        for (int cell = 0; cell < count; cell++) {
+            int row = rowOf.applyAsInt(cell);
+            int col = colOf.applyAsInt(cell);
+            int position = runs[row * colBands + bandOfCol[col]]++;
+            rowIndex[position] = row;
+            colIndex[position] = col;
+            userIndex[position] = cell;
+        }
+    }
+
+    @Override
+    public int rows() {
+        return rows;
+    }
+
+    @Override
+    public int cols() {
+        return cols;
+    }
+
+    @Override
+    public int measurements() {
+        return rowIndex.length;
+    }
+
+    @Override
+    public int userIndex(int position) {
+        return userIndex[position];
+    }
+
+    @Override
+    public Operator open(Machine machine) {
+        return new SampledOperator(this, machine);
+    }
+
+    public int row(int position) {
+        return rowIndex[position];
+    }
+
+    public int col(int position) {
+        return colIndex[position];
+    }
+
+    int tileStart(int rowBand, int colBand) {
+        return tileStart[rowBand * colBands + colBand];
+    }
+
+    int tileEnd(int rowBand, int colBand) {
+        return tileStart(rowBand, colBand + 1);
+    }
+
+    private void turnCountsIntoStarts(int[] runs) {
+        int position = 0;
+        for (int tile = 0; tile < rowBands * colBands; tile++) {
+            int rowBand = tile / colBands;
+            int end = Workers.partStart(rowBand + 1, rowBands, rows);
+            for (int row = Workers.partStart(rowBand, rowBands, rows); row < end; row++) {
+                int run = row * colBands + tile % colBands;
+                int length = runs[run];
+                runs[run] = position;
+                position += length;
+            }
+            tileStart[tile + 1] = position;
+        }
+    }
+
+    /** An even number where there are several, so that two threads finish together. */
+    private static int bands(int size, int cells) {
+        int forCache = (size - 1) / ROWS_PER_BAND + 1;
+        int forThreads = Math.min(cells / CELLS_PER_BAND, 8);
+        int bands = Math.min(Math.max(forCache, forThreads), MAX_BANDS);
+        return Math.min(bands == 1 ? 1 : (bands + 1) & ~1, size);
+    }
+}

@@ -1,0 +1,41 @@
+package org.rankfit.internal.operator;
+
+import org.rankfit.internal.algebra.Blocks;
+import org.rankfit.internal.algebra.Factor;
+import org.rankfit.internal.algebra.ImplicitMatrix;
+
+/** The linear map A from matrices to measurements, applied to factors. It owns a workspace, so it serves one fit. */
+public interface Operator extends AutoCloseable {
+
+    int rows();
+
+    int cols();
+
+    int measurements();
+
+    /** Returns the root mean square of A(E) over random matrices E of unit norm. */
+    double gain();
+
+    /** Returns what the user's operator was divided by to keep squares within range. */
+    default double unit() {
+        return 1;
+    }
+
+    /** Sets out = A(left · rightᵀ). */
+    void measure(Factor left, Factor right, double[] out);
+
+    /** Returns the matrix A*(values). It holds until {@code values} change or this is called again. */
+    ImplicitMatrix adjoint(double[] values);
+
+    /**
+     * Returns, for each row u of the left factor, the lower triangle of Σ weight·(∂A/∂u)(∂A/∂u)ᵀ or its expected value.
+     * The caller may change the result, which holds until this is called again.
+     */
+    Blocks leftBlocks(double[] weights, Factor right);
+
+    /** As {@link #leftBlocks}, for the right factor. */
+    Blocks rightBlocks(double[] weights, Factor left);
+
+    @Override
+    default void close() {}
+}

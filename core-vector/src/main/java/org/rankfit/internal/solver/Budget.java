@@ -1,0 +1,50 @@
+package org.rankfit.internal.solver;
+
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.rankfit.spi.Progress;
+
+/** Counts the steps of a whole fit, reports them, and knows when the fit must end. */
+public final class Budget {
+
+    private final int maxIterations;
+    private final Progress progress;
+    private String stage = "starting";
+    private int iterations;
+    private boolean cancelled;
+
+    public Budget(int maxIterations, Progress progress) {
+        this.maxIterations = maxIterations;
+        this.progress = progress;
+    }
+
+    /** Throws {@link CancellationException} if the thread was interrupted, and leaves its flag set. */
+    public static void checkInterrupt() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("the fit was interrupted");
+        }
+    }
+
+    public void enter(String newStage) {
+        stage = newStage;
+    }
+
+    public int iterations() {
+        return iterations;
+    }
+
+    /** Counts one step. */
+    public void spend(double objective) {
+        iterations++;
+        cancelled |= !progress.keepGoing(stage, iterations, objective);
+    }
+
+    /** Returns why no more steps may be taken, if so. */
+    public Optional<Outcome> end() {
+        checkInterrupt();
+        if (cancelled) {
+            return Optional.of(Outcome.CANCELLED);
+        }
+        return iterations >= maxIterations ? Optional.of(Outcome.ITERATION_LIMIT) : Optional.empty();
+    }
+}

@@ -1,0 +1,20 @@
+package org.rankfit.internal.solver;
+
+/** Why a solve ended. */
+public enum Outcome {
+    /** The stopping rule was met, or only rounding stands in the way of meeting it. */
+    CONVERGED,
+    /** The solve took the steps that its stage allows. */
+    STEP_LIMIT,
+    /** No step lowers the objective, although its gradient promises that one should. */
+    STALLED,
+    /** The whole fit took the steps that the user allows. */
+    ITERATION_LIMIT,
+    /** The progress callback ended the fit. */
+    CANCELLED;
+
+    /** Returns whether no further solve may run. */
+    public boolean endsFit() {
+        return this == ITERATION_LIMIT || this == CANCELLED;
+    }
+}

@@ -1,0 +1,59 @@
+package org.rankfit.internal.solver;
+
+import java.util.Optional;
+import org.rankfit.internal.objective.Objective;
+
+/** The stopping rule of one solve, and its record of the steps so far. */
+public final class Stopping {
+
+    /** Gains are judged over this many steps, since a single step may be unlucky. */
+    private static final int WINDOW = 3;
+
+    /** After so many steps with no new low of the value or the gradient, only rounding is left. */
+    private static final int PATIENCE = 10;
+
+    /** A promised gain within so many times the value's resolution is no proof that a step exists. */
+    private static final double RESOLUTION_MARGIN = 1e3;
+
+    private final Budget budget;
+    private final int maxSteps;
+    private final double smallGain;
+    private final double smallGradient;
+    private final double[] recent = new double[WINDOW];
+    private double lowestValue = Double.POSITIVE_INFINITY;
+    private double lowestGradient = Double.POSITIVE_INFINITY;
+    private int lastImproved;
+    private int steps = -1;
+
+    /** Converges when three steps gain less than {@code smallGain}, or the gradient's norm is {@code smallGradient}. */
+    public Stopping(Budget budget, int maxSteps, double smallGain, double smallGradient) {
+        this.budget = budget;
+        this.maxSteps = maxSteps;
+        this.smallGain = smallGain;
+        this.smallGradient = smallGradient;
+    }
+
+    /** Takes the value and gradient at the start, and then after each step. Returns the outcome, if the solve is over. */
+    public Optional<Outcome> check(double value, double gradientNorm) {
+        if (++steps > 0) {
+            budget.spend(value);
+        }
+        if (value < lowestValue || gradientNorm < lowestGradient) {
+            lastImproved = steps;
+        }
+        lowestValue = Math.min(lowestValue, value);
+        lowestGradient = Math.min(lowestGradient, gradientNorm);
+        boolean levelled = smallGain > 0 && steps >= WINDOW && recent[steps % WINDOW] - value < smallGain;
+        recent[steps % WINDOW] = value;
+        if (levelled || gradientNorm <= smallGradient || steps - lastImproved >= PATIENCE) {
+            return Optional.of(Outcome.CONVERGED);
+        }
+        return budget.end().or(() -> steps >= maxSteps ? Optional.of(Outcome.STEP_LIMIT) : Optional.empty());
+    }
+
+    /** Judges a point from which no step was found, by the gain that the solver's model promised. */
+    public Outcome stuck(Objective objective, double promisedGain) {
+        double negligible = Math.max(smallGain, RESOLUTION_MARGIN * objective.resolution());
+        return promisedGain <= negligible ? Outcome.CONVERGED : Outcome.STALLED;
+    }
+}
