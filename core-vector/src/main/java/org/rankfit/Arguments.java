@@ -1,0 +1,64 @@
+package org.rankfit;
+
+/** The checks on what callers pass in. */
+final class Arguments {
+
+    private Arguments() {}
+
+    static void shape(int rows, int cols) {
+        if (rows < 1 || cols < 1) {
+            throw new IllegalArgumentException("a matrix cannot be " + rows + " x " + cols);
+        }
+    }
+
+    static void length(String name, int length, int expected, String of) {
+        if (length != expected) {
+            throw new IllegalArgumentException(
+                    name + " has " + length + " entries, but there are " + expected + " " + of);
+        }
+    }
+
+    static void finite(String name, double[] values) {
+        for (int i = 0; i < values.length; i++) {
+            if (!Double.isFinite(values[i])) {
+                throw new IllegalArgumentException(name + "[" + i + "] is " + values[i] + ", but must be finite");
+            }
+        }
+    }
+
+    static void indices(String name, int[] indices, int size) {
+        for (int i = 0; i < indices.length; i++) {
+            if (indices[i] < 0 || indices[i] >= size) {
+                index(name + "[" + i + "]", indices[i], size);
+            }
+        }
+    }
+
+    static int index(String name, int index, int size) {
+        if (index < 0 || index >= size) {
+            throw new IllegalArgumentException(name + " is " + index + ", but must be from 0 to " + (size - 1));
+        }
+        return index;
+    }
+
+    static int atLeast(String name, int value, int lowest) {
+        if (value < lowest) {
+            throw new IllegalArgumentException(name + " is " + value + ", but must be at least " + lowest);
+        }
+        return value;
+    }
+
+    static double positive(String name, double value) {
+        if (!(value > 0 && Double.isFinite(value))) {
+            throw new IllegalArgumentException(name + " is " + value + ", but must be positive and finite");
+        }
+        return value;
+    }
+
+    static double notNegative(String name, double value) {
+        if (!(value >= 0 && Double.isFinite(value))) {
+            throw new IllegalArgumentException(name + " is " + value + ", but must be finite and not negative");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,141 @@
+package org.rankfit;
+
+import java.util.Arrays;
+import java.util.List;
+import org.rankfit.internal.estimate.Data;
+import org.rankfit.internal.kernels.Heap;
+import org.rankfit.internal.operator.Sensing;
+import org.rankfit.spi.LinearOperator;
+import org.rankfit.spi.Matrix;
+
+/**
+ * Measurements of an unknown matrix. A problem is immutable, so any number of fits may share it. Indices and values are
+ * copied. Sensing matrices, which are large, are not, and must not change while the problem is in use.
+ */
+public final class Problem {
+
+    private final Data data;
+
+    private Problem(Data data) {
+        this.data = data;
+    }
+
+    /**
+     * Returns the problem of filling in a matrix from some of its cells. Indices count from 0. A cell that is listed
+     * twice has been measured twice.
+     */
+    public static Problem completion(int rows, int cols, int[] rowIndex, int[] colIndex, double[] values) {
+        checkMeasurements(rows, cols, values);
+        Arguments.length("rowIndex", rowIndex.length, values.length, "values");
+        Arguments.length("colIndex", colIndex.length, values.length, "values");
+        Arguments.indices("rowIndex", rowIndex, rows);
+        Arguments.indices("colIndex", colIndex, cols);
+        return new Problem(Data.ofCells(rows, cols, rowIndex, colIndex, values, false));
+    }
+
+    /** Returns the completion problem of a table in which NaN marks a gap. Its measurements count row by row. */
+    public static Problem table(double[][] table) {
+        int cols = table.length == 0 ? 0 : table[0].length;
+        long known = Arrays.stream(table)
+                .flatMapToDouble(Arrays::stream)
+                .filter(value -> !Double.isNaN(value))
+                .count();
+        double[] values = new double[Heap.arrayLength(known, "the table")];
+        int[] rowIndex = new int[values.length];
+        int[] colIndex = new int[values.length];
+        int cell = 0;
+        for (int row = 0; row < table.length; row++) {
+            Arguments.length("table[" + row + "]", table[row].length, cols, "columns");
+            for (int col = 0; col < cols; col++) {
+                double value = table[row][col];
+                if (Double.isInfinite(value)) {
+                    throw new IllegalArgumentException(
+                            "table[" + row + "][" + col + "] is " + value + ", but must be finite, or NaN for a gap");
+                }
+                if (!Double.isNaN(value)) {
+                    rowIndex[cell] = row;
+                    colIndex[cell] = col;
+                    values[cell++] = value;
+                }
+            }
+        }
+        return completion(table.length, cols, rowIndex, colIndex, values);
+    }
+
+    /** Returns the problem whose value i measures ⟨matrices[i], M⟩. Each matrix is given row by row. */
+    public static Problem sensing(int rows, int cols, double[][] matrices, double[] values) {
+        checkSensing(rows, cols, matrices.length, values);
+        for (int i = 0; i < matrices.length; i++) {
+            Arguments.length("matrices[" + i + "]", matrices[i].length, rows * cols, "cells");
+            Arguments.finite("matrices[" + i + "]", matrices[i]);
+        }
+        return new Problem(Data.ofSensing(Sensing.of(rows, cols, matrices.clone()), values));
+    }
+
+    /**
+     * Returns the sensing problem whose matrices are the rows of a backend's own matrix, which no fit copies. The caller
+     * closes it after the last fit.
+     *
+     * @see org.rankfit.spi.Kernels#newMatrix
+     */
+    public static Problem sensing(int rows, int cols, Matrix matrices, double[] values) {
+        checkSensing(rows, cols, matrices.rows(), values);
+        Arguments.length("each sensing matrix", matrices.cols(), rows * cols, "cells");
+        return new Problem(Data.ofSensing(Sensing.of(rows, cols, matrices), values));
+    }
+
+    /** Returns the problem whose values measure A(M), for an operator of your own. */
+    public static Problem sensing(LinearOperator operator, double[] values) {
+        checkSensing(operator.rows(), operator.cols(), operator.measurements(), values);
+        return new Problem(Data.ofSensing(Sensing.of(operator), values));
+    }
+
+    /** Returns this problem with a positive semidefinite unknown, M = X Xᵀ. Row i and column i are the same thing. */
+    public Problem positiveSemidefinite() {
+        if (rows() != cols()) {
+            throw new IllegalArgumentException(
+                    "a positive semidefinite matrix must be square, but this one is " + rows() + " x " + cols());
+        }
+        return new Problem(data.asSemidefinite());
+    }
+
+    /** Returns this problem with a distinct name for each row and each column, in place of its index. */
+    public Problem withLabels(List<String> rowLabels, List<String> colLabels) {
+        Arguments.length("rowLabels", rowLabels.size(), rows(), "rows");
+        Arguments.length("colLabels", colLabels.size(), cols(), "columns");
+        return new Problem(data.withLabels(rowLabels, colLabels));
+    }
+
+    /** Returns the number of rows of the unknown matrix. */
+    public int rows() {
+        return data.rows().size();
+    }
+
+    /** Returns the number of columns of the unknown matrix. */
+    public int cols() {
+        return data.cols().size();
+    }
+
+    /** Returns the number of measurements. */
+    public int measurements() {
+        return data.values().length;
+    }
+
+    Data data() {
+        return data;
+    }
+
+    private static void checkMeasurements(int rows, int cols, double[] values) {
+        Arguments.shape(rows, cols);
+        if (values.length == 0) {
+            throw new IllegalArgumentException("there are no measurements");
+        }
+        Arguments.finite("values", values);
+    }
+
+    private static void checkSensing(int rows, int cols, int measurements, double[] values) {
+        checkMeasurements(rows, cols, values);
+        Heap.arrayLength((long) rows * cols, "sensing a " + rows + " x " + cols + " matrix");
+        Arguments.length("values", values.length, measurements, "measurements in the operator");
+    }
+}

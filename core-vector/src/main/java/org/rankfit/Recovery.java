@@ -1,0 +1,178 @@
+package org.rankfit;
+
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import org.rankfit.internal.estimate.Decision;
+import org.rankfit.internal.estimate.Estimator;
+import org.rankfit.internal.estimate.Settings;
+import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.kernels.Workers;
+import org.rankfit.spi.Progress;
+
+/**
+ * The settings of a fit. It is immutable, and any number of threads may fit with it at once.
+ *
+ * <pre>{@code
+ * Fit fit = Recovery.builder().rank(5).build().fit(problem);
+ * }</pre>
+ */
+public final class Recovery {
+
+    private final Settings settings;
+    private final Backend backend;
+    private final int threads;
+
+    private Recovery(Settings settings, Backend backend, int threads) {
+        this.settings = settings;
+        this.backend = backend;
+        this.threads = threads;
+    }
+
+    /** Returns a builder with the default settings. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * Fits a problem. Not converging is no error: see {@link Fit#converged}.
+     *
+     * @throws IllegalArgumentException if the settings cannot serve this problem, or it does not fit in the heap
+     * @throws java.util.concurrent.CancellationException if the thread is interrupted; its flag stays set
+     */
+    public Fit fit(Problem problem) {
+        try (Workers workers = new Workers(threads)) {
+            return new Fit(Estimator.fit(
+                    problem.data(), settings, new Machine(backend.kernels(), workers), backendDecision()));
+        }
+    }
+
+    private Decision backendDecision() {
+        String reason = backend != Backend.auto()
+                ? "as asked"
+                : Backend.vector()
+                        .whyUnusable()
+                        .map(why -> "slower, because " + why)
+                        .orElse("the fastest here");
+        return new Decision("backend", backend.name(), backend.kernels().name(), reason);
+    }
+
+    /** Collects settings. What is set here is never overridden. */
+    public static final class Builder {
+
+        private static final int DEFAULT_MAX_ITERATIONS = 10_000;
+
+        private OptionalInt rank = OptionalInt.empty();
+        private OptionalDouble ridge = OptionalDouble.empty();
+        private Loss loss = Loss.auto();
+        private Solver solver = Solver.auto();
+        private Start start = Start.spectral();
+        private long seed;
+        private boolean plain;
+        private int maxIterations = DEFAULT_MAX_ITERATIONS;
+        private OptionalDouble tolerance = OptionalDouble.empty();
+        private Progress progress = (stage, iteration, objective) -> true;
+        private Backend backend = Backend.auto();
+        private int threads = Runtime.getRuntime().availableProcessors();
+
+        private Builder() {}
+
+        /** Sets the rank. */
+        public Builder rank(int rank) {
+            this.rank = OptionalInt.of(Arguments.atLeast("the rank", rank, 1));
+            return this;
+        }
+
+        /** Adds ½·ridge·(‖U‖² + ‖V‖²) to the loss; 0 is none. By default the ridge follows the noise. */
+        public Builder ridge(double ridge) {
+            this.ridge = OptionalDouble.of(Arguments.notNegative("the ridge", ridge));
+            return this;
+        }
+
+        /** Sets the loss. */
+        public Builder loss(Loss loss) {
+            this.loss = Objects.requireNonNull(loss);
+            return this;
+        }
+
+        /** Sets the solver. */
+        public Builder solver(Solver solver) {
+            this.solver = Objects.requireNonNull(solver);
+            return this;
+        }
+
+        /** Sets where the fit begins. */
+        public Builder start(Start start) {
+            this.start = Objects.requireNonNull(start);
+            return this;
+        }
+
+        /** Sets the seed, 0 by default. One seed and backend give the same bits on any number of threads. */
+        public Builder seed(long seed) {
+            this.seed = seed;
+            return this;
+        }
+
+        /** Keeps the model to exactly U Vᵀ, with no offsets and no scaling. */
+        public Builder plain(boolean plain) {
+            this.plain = plain;
+            return this;
+        }
+
+        /** Caps the solver's steps over all stages of a fit, at 10,000 by default. */
+        public Builder maxIterations(int maxIterations) {
+            this.maxIterations = Arguments.atLeast("max-iterations", maxIterations, 1);
+            return this;
+        }
+
+        /**
+         * Runs until the gradient's norm is this share of its norm at the start; 0 runs until nothing improves. By
+         * default a fit stops when further steps would gain far less than the noise hides.
+         */
+        public Builder tolerance(double tolerance) {
+            this.tolerance = OptionalDouble.of(Arguments.notNegative("the tolerance", tolerance));
+            return this;
+        }
+
+        /** Sets a callback that sees each step, and may end the fit. */
+        public Builder progress(Progress progress) {
+            this.progress = Objects.requireNonNull(progress);
+            return this;
+        }
+
+        /** Sets the backend. */
+        public Builder backend(Backend backend) {
+            this.backend = Objects.requireNonNull(backend);
+            return this;
+        }
+
+        /** Sets the threads of each fit, the caller's included; by default one for each processor. None outlives the fit. */
+        public Builder threads(int threads) {
+            this.threads = Arguments.atLeast("the number of threads", threads, 1);
+            return this;
+        }
+
+        /**
+         * Returns the recovery.
+         *
+         * @throws IllegalArgumentException if the backend cannot run here
+         */
+        public Recovery build() {
+            backend.kernels();
+            return new Recovery(
+                    new Settings(
+                            rank,
+                            ridge,
+                            loss.spec(),
+                            solver.kind(),
+                            start.spec(),
+                            seed,
+                            plain,
+                            maxIterations,
+                            tolerance,
+                            progress),
+                    backend,
+                    threads);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package org.rankfit;
+
+import java.util.List;
+import org.rankfit.internal.estimate.StartSpec;
+
+/** Where a fit begins. Immutable. */
+public final class Start {
+
+    private final StartSpec spec;
+
+    private Start(StartSpec spec) {
+        this.spec = spec;
+    }
+
+    /** Returns the default: the leading singular vectors of the measurements, with gross outliers left out. */
+    public static Start spectral() {
+        return new Start(new StartSpec.Spectral());
+    }
+
+    /** Returns random factors of the data's size, drawn from the recovery's seed. */
+    public static Start random() {
+        return new Start(new StartSpec.Random());
+    }
+
+    /** Returns a warm start. Rows and columns are matched by label, and the shape and the rank may differ. */
+    public static Start from(Fit earlier) {
+        return new Start(new StartSpec.Warm(earlier.result().model()));
+    }
+
+    /** Returns the start named {@code spectral} or {@code random}. */
+    public static Start named(String name) {
+        return Names.find("start", name, List.of(spectral(), random()), Start::name);
+    }
+
+    /** Returns {@code spectral}, {@code random} or {@code warm}. */
+    public String name() {
+        return spec.label();
+    }
+
+    @Override
+    public String toString() {
+        return name();
+    }
+
+    StartSpec spec() {
+        return spec;
+    }
+}
