@@ -2,6 +2,7 @@ package org.rankfit.cli.simulate;
 
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.rankfit.Problem;
 
 /**
  * A test problem and its truth M = U Vᵀ, where U and V are standard normal. The same seed gives the same bits on every
@@ -19,12 +20,14 @@ public final class Simulation {
     private final double[] values;
     private final double cleanDeviation;
     private final double sigma;
+    private final boolean psd;
 
     private Simulation(Shape shape, boolean sensing, double oversampling, Noise noise, double level, long seed) {
         if (!(level >= 0 && Double.isFinite(level))) {
             throw new IllegalArgumentException("the noise level must be finite and at least 0, but is " + level);
         }
         int count = shape.measurements(oversampling, sensing);
+        psd = shape.psd;
         Draws draws = new Draws(seed).split();
         leftFactor = draws.gaussians(shape.rows, shape.rank);
         rightFactor = shape.psd ? leftFactor : draws.gaussians(shape.cols, shape.rank);
@@ -65,6 +68,16 @@ public final class Simulation {
     public static Simulation sensing(
             int rows, int cols, int rank, boolean psd, double oversampling, Noise noise, double level, long seed) {
         return new Simulation(new Shape(rows, cols, rank, psd), true, oversampling, noise, level, seed);
+    }
+
+    /** Returns the noisy measurements as a problem to fit. */
+    public Problem problem() {
+        int rows = leftFactor.length;
+        int cols = rightFactor.length;
+        Problem problem = matrices == null
+                ? Problem.completion(rows, cols, rowIndex(), colIndex(), values)
+                : Problem.sensing(rows, cols, matrices, values);
+        return psd ? problem.positiveSemidefinite() : problem;
     }
 
     /** Returns the row of each cell of a completion problem. */
