@@ -1,0 +1,88 @@
+package org.rankfit.formats;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Writes delimited text, field by field. A failure to write is an {@link UncheckedIOException}. */
+public final class CsvRows {
+    /** Whole numbers below this are written without a point or an exponent. */
+    private static final double LARGEST_PLAIN = 1e15;
+
+    private final Writer out;
+    private final CsvWriter csv;
+    private final boolean escapes;
+    private final List<String> fields = new ArrayList<>();
+    private boolean inHeader;
+
+    CsvRows(Writer out, char delimiter, boolean escapes) {
+        this.out = out;
+        this.escapes = escapes;
+        csv = CsvWriter.builder()
+                .fieldSeparator(delimiter)
+                .lineDelimiter(LineDelimiter.LF)
+                .quoteStrategy(new QuoteStrategy() {
+                    // Quotes show that a number is a name, and keep other delimiters from splitting a label.
+                    @Override
+                    public boolean quoteValue(int line, int field, String value) {
+                        return (inHeader && Numbers.isPlain(value)) || value.indexOf(';') >= 0 || value.indexOf('\t') >= 0;
+                    }
+                })
+                .build(out);
+    }
+
+    /** Returns rows for standard output, where ids appear exactly as they were written. Flush them at the end. */
+    public static CsvRows printing(Writer out) {
+        return new CsvRows(out, ',', false);
+    }
+
+    /** Writes a whole row of column names. */
+    public CsvRows header(String... names) {
+        Arrays.stream(names).forEach(this::label);
+        inHeader = true;
+        endRow();
+        inHeader = false;
+        return this;
+    }
+
+    /** Adds text. In a file, text that starts like a formula gets an apostrophe, which reading removes. */
+    public CsvRows label(String text) {
+        fields.add(escapes ? Labels.escape(text) : text);
+        return this;
+    }
+
+    /** Adds a number, with enough digits to be read back exactly. */
+    public CsvRows number(double value) {
+        fields.add(format(value));
+        return this;
+    }
+
+    /** Ends the row. */
+    public CsvRows endRow() {
+        csv.writeRecord(fields);
+        fields.clear();
+        return this;
+    }
+
+    /** Passes on all finished rows. */
+    public void flush() {
+        try {
+            csv.flush();
+            out.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static String format(double value) {
+        return value == Math.rint(value) && Math.abs(value) < LARGEST_PLAIN
+                ? Long.toString((long) value)
+                : Double.toString(value);
+    }
+}

@@ -1,0 +1,113 @@
+package org.rankfit.formats;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Where a sheet's data start, and what stands above them.
+ *
+ * @param names the header's name for each column, or none
+ * @param lastLine the last line above the data, or 0
+ * @param titles how many lines above the data are not the header
+ * @param width the fields in a row of data
+ * @param body the sampled rows of data
+ */
+record Heading(List<String> names, long lastLine, int titles, int width, List<Row> body) {
+    /** How far down a header is looked for. */
+    private static final int MAX_TITLES = 50;
+
+    static Heading find(Sheet sheet) {
+        List<Row> sample = sheet.sample;
+        List<Row> numeric = sample.stream()
+                .filter(row -> numberCount(sheet, row) > 0 && !row.text(0).matches("#( .*)?"))
+                .toList();
+        // Titles stand at the top, so the later rows show what data look like.
+        List<Row> typical = numeric.isEmpty() ? sample : numeric;
+        typical = typical.subList(typical.size() / 2, typical.size());
+        int width = usualWidth(typical);
+        HeaderTest test = new HeaderTest(sheet, typical, width);
+
+        int header = -1;
+        List<String> names = List.of();
+        for (int i = 0; i < Math.min(sample.size(), MAX_TITLES) && !Boolean.FALSE.equals(sheet.options.header); i++) {
+            Row row = sample.get(i);
+            boolean isData = test.looksLikeData(row);
+            List<String> candidate = test.names(row, sample.subList(i + 1, sample.size()), header < 0 || !isData);
+            // Of several rows of text, such as groups above names, the most varied one names the columns.
+            if (variety(candidate) > variety(names)) {
+                header = i;
+                names = candidate;
+            }
+            if (isData) {
+                break;
+            }
+        }
+        int start = header + 1;
+        while (header < 0 && start < sample.size() && isTitle(sheet, sample.get(start), width)) {
+            start++;
+        }
+        if (header < 0 && Boolean.TRUE.equals(sheet.options.header)) {
+            throw sheet.source.error("--header was given, but no line at the top names the " + width + " columns");
+        }
+        List<Row> body = sample.subList(start, sample.size()).stream()
+                .filter(row -> !sheet.isNote(row, width))
+                .toList();
+        if (body.isEmpty()) {
+            throw sheet.source.error("it holds no rows of numbers; if its fields were not told apart, give --delimiter");
+        }
+        long lastLine = start == 0 ? 0 : sample.get(start - 1).line();
+        return new Heading(names, lastLine, header < 0 ? start : header, Math.max(width, names.size()), body);
+    }
+
+    private static int usualWidth(List<Row> rows) {
+        Map<Integer, Long> counts = rows.stream().collect(Collectors.groupingBy(Row::size, Collectors.counting()));
+        return Collections.max(
+                        counts.entrySet(),
+                        Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .getKey();
+    }
+
+    private static long variety(List<String> names) {
+        return names.stream().filter(name -> !name.isEmpty()).distinct().count();
+    }
+
+    private static boolean isTitle(Sheet sheet, Row row, int width) {
+        if (sheet.isNote(row, width)) {
+            return true;
+        }
+        boolean isText = row.number(0, sheet.numbers) == Numbers.TEXT && numberCount(sheet, row) == 0;
+        return isText && (row.size() != width || (row.filledSize() == 1 && row.text(0).contains(" ") && width > 1));
+    }
+
+    private static long numberCount(Sheet sheet, Row row) {
+        return IntStream.range(0, row.size())
+                .filter(field -> row.number(field, sheet.numbers) > Numbers.TEXT)
+                .count();
+    }
+
+    boolean hasHeader() {
+        return !names.isEmpty();
+    }
+
+    /** Whether the first column is the unnamed index that R and pandas write. */
+    boolean hasIndex() {
+        return hasHeader() && width > 1 && names.get(0).matches("|Unnamed: 0");
+    }
+
+    long firstDataLine() {
+        return body.get(0).line();
+    }
+
+    /** Names a column for a message. */
+    String nameOf(int field) {
+        return hasHeader() && !names.get(field).isEmpty() ? Source.quote(names.get(field)) : "" + (field + 1);
+    }
+
+    String description() {
+        return (hasHeader() ? "header on line " + lastLine : "no header")
+                + (titles == 0 ? "" : ", " + titles + (titles == 1 ? " title line" : " title lines") + " passed over");
+    }
+}

@@ -1,0 +1,80 @@
+package org.rankfit.formats;
+
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Row and column ids: the numbers that stand in for them, and how they stay text in a spreadsheet. */
+final class Labels {
+    /** Apostrophes count too, so that escaping can always be undone. */
+    private static final Pattern FORMULA = Pattern.compile("'*+[=+\\-@\t\r]");
+
+    private Labels() {}
+
+    /** Returns the ids first, first + 1 and so on, without storing them. */
+    static List<String> counting(int first, int count) {
+        return new AbstractList<>() {
+            @Override
+            public String get(int index) {
+                return Integer.toString(first + Objects.checkIndex(index, count));
+            }
+
+            @Override
+            public int size() {
+                return count;
+            }
+        };
+    }
+
+    /** Puts an apostrophe before a label that a spreadsheet would run as a formula. */
+    static String escape(String label) {
+        return FORMULA.matcher(label).lookingAt() && !Numbers.isPlain(label) ? "'" + label : label;
+    }
+
+    /** Undoes {@link #escape}. */
+    static String unescape(String field) {
+        return field.startsWith("'") && escape(field.substring(1)).equals(field) ? field.substring(1) : field;
+    }
+
+    /** Returns the id in a field. */
+    static String read(Source source, Row row, int field) {
+        if (row.length(field) > Limits.LABEL_LENGTH) {
+            throw source.error(
+                    row.line(),
+                    "the label " + Source.quote(row.text(field)) + " is longer than " + Limits.LABEL_LENGTH
+                            + " characters; shorten it, or look for a stray quote");
+        }
+        return unescape(row.text(field));
+    }
+
+    /** Tells equal labels apart by a number in brackets, with a warning. */
+    static List<String> unique(Source source, String kind, List<String> labels) {
+        Set<String> taken = new HashSet<>(labels);
+        if (taken.size() == labels.size()) {
+            return List.copyOf(labels);
+        }
+        Map<String, Integer> uses = new HashMap<>();
+        List<String> unique = new ArrayList<>();
+        String example = "";
+        for (String label : labels) {
+            String id = label;
+            if (uses.merge(label, 1, Integer::sum) > 1) {
+                int number = uses.getOrDefault(label, 0) - 1;
+                do {
+                    id = (label + " (" + ++number + ")").strip();
+                } while (!taken.add(id));
+                uses.put(label, number);
+                example = example.isEmpty() ? id : example;
+            }
+            unique.add(id);
+        }
+        source.warn("some " + kind + " share a label; they stay apart, with ids such as " + Source.quote(example));
+        return List.copyOf(unique);
+    }
+}

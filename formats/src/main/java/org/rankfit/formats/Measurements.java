@@ -1,0 +1,120 @@
+package org.rankfit.formats;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The measured cells of a matrix, with the ids of its rows and columns. The arrays are shared, not copied. */
+public final class Measurements {
+    private final Entries entries;
+    private final List<String> rowLabels;
+    private final List<String> colLabels;
+    /** Null for triplets, whose ids have no places of their own. */
+    private final @Nullable Frame frame;
+
+    private final String form;
+    private final List<String> warnings;
+
+    Measurements(
+            Entries entries,
+            List<String> rowLabels,
+            List<String> colLabels,
+            @Nullable Frame frame,
+            String form,
+            List<String> warnings) {
+        this.entries = entries;
+        this.rowLabels = rowLabels;
+        this.colLabels = colLabels;
+        this.frame = frame;
+        this.form = form;
+        this.warnings = warnings;
+    }
+
+    /** Returns the cells of a format without labels, whose ids count from {@code firstId}. */
+    static Measurements numbered(Source source, Entries entries, int rows, int cols, int firstId, String form) {
+        return new Measurements(
+                entries,
+                Labels.counting(firstId, rows),
+                Labels.counting(firstId, cols),
+                Frame.BARE,
+                form + "; ids count from " + firstId,
+                source.warnings());
+    }
+
+    /** Returns the number of rows. */
+    public int rows() {
+        return rowLabels.size();
+    }
+
+    /** Returns the number of columns. */
+    public int cols() {
+        return colLabels.size();
+    }
+
+    /** Returns the number of measurements, which is at least 1. */
+    public int count() {
+        return entries.values.length;
+    }
+
+    /** Returns each measurement's row, from 0. */
+    public int[] rowIndex() {
+        return entries.rowIndex;
+    }
+
+    /** Returns each measurement's column, from 0. */
+    public int[] colIndex() {
+        return entries.colIndex;
+    }
+
+    /** Returns each measurement's value, which is finite. */
+    public double[] values() {
+        return entries.values;
+    }
+
+    /** Returns a distinct id for each row. */
+    public List<String> rowLabels() {
+        return rowLabels;
+    }
+
+    /** Returns a distinct id for each column. */
+    public List<String> colLabels() {
+        return colLabels;
+    }
+
+    /** Returns a sentence on how the file was read. */
+    public String description() {
+        return "Read as " + form + ".";
+    }
+
+    /** Returns sentences on what the user should check, such as repeated cells. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /**
+     * Returns triplets with one list of ids for both rows and columns, as a symmetric matrix needs. Other inputs give
+     * each cell its place, and are returned as they are.
+     */
+    public Measurements withSharedIds() {
+        if (frame != null || rowLabels.equals(colLabels)) {
+            return this;
+        }
+        Ids ids = new Ids();
+        int[] rowIds = rowLabels.stream().mapToInt(ids::indexOf).toArray();
+        int[] colIds = colLabels.stream().mapToInt(ids::indexOf).toArray();
+        int[] places = ids.sort();
+        Entries shared = new Entries(
+                Arrays.stream(rowIndex()).map(row -> places[rowIds[row]]).toArray(),
+                Arrays.stream(colIndex()).map(col -> places[colIds[col]]).toArray(),
+                values());
+        return new Measurements(shared, ids.labels(), ids.labels(), null, form, warnings);
+    }
+
+    Entries entries() {
+        return entries;
+    }
+
+    Frame frame() {
+        return frame == null ? Frame.of(rowLabels, colLabels) : frame;
+    }
+}

@@ -1,0 +1,64 @@
+package org.rankfit.formats;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.rankfit.spi.Kernels;
+
+/** Reads users' files. The path {@code -} is standard input. Every fault is an {@link InputException}. */
+public final class Readers {
+    private Readers() {}
+
+    /** Reads a matrix with gaps, from a table or from triplets. */
+    public static Measurements measurements(Path file, ReadOptions options) {
+        return Source.read(file, source -> switch (Format.of(source)) {
+            case NPY -> DenseArray.ofNpy(source).measurements();
+            case TEXT -> measurements(Sheet.ofText(source, options));
+        });
+    }
+
+    private static Measurements measurements(Sheet sheet) throws IOException {
+        Heading heading = Heading.find(sheet);
+        return switch (Layout.of(sheet, heading)) {
+            case TABLE -> TableReader.read(sheet, heading);
+            case TRIPLETS -> TripletReader.read(sheet, heading);
+        };
+    }
+
+    /** Reads the cells to predict: a row id and a column id on each line. Further columns are ignored. */
+    public static Cells cells(Path file, ReadOptions options) {
+        return Source.read(file, source -> {
+            if (Format.of(source) != Format.TEXT) {
+                throw source.error("the cells must be text, with a row id and a column id on each line");
+            }
+            return new Cells(Sheet.ofText(source, options));
+        });
+    }
+
+    /** Reads the measurements of a sensing problem: one column or one row of numbers, without gaps. */
+    public static double[] vector(Path file, ReadOptions options) {
+        boolean commasAreDecimal = options.delimiter == null && Objects.equals(options.decimalMark, ',');
+        ReadOptions table = (commasAreDecimal ? options.withDelimiter(";") : options).withLayout("table");
+        Measurements read = measurements(file, table);
+        Source source = new Source(file);
+        if (read.rows() > 1 && read.cols() > 1) {
+            throw source.error("it has " + read.rows() + " rows and " + read.cols() + " columns, but the measurements"
+                    + " must be one column of numbers" + (read.cols() == 2 ? "; for numbers like 1,5 give --decimal comma" : ""));
+        }
+        if (read.count() < read.rows() * read.cols()) {
+            int[] places = read.cols() == 1 ? read.rowIndex() : read.colIndex();
+            int gap = IntStream.range(0, places.length).filter(i -> places[i] != i).findFirst().orElse(places.length);
+            throw source.error("measurement " + (gap + 1) + " (counting from 1) is a gap; remove it, and its sensing matrix");
+        }
+        return read.values();
+    }
+
+    /** Reads an m × n₁ × n₂ array of sensing matrices into a backend's storage. */
+    public static SensingMatrices operator(Path file, Kernels kernels) {
+        return Source.read(file, source -> switch (Format.of(source)) {
+            case NPY -> SensingMatrices.read(DenseArray.ofNpy(source), kernels);
+            default -> throw source.error("sensing matrices must be a .npy array of shape [measurements, rows, columns]");
+        });
+    }
+}

@@ -1,0 +1,10 @@
+package org.rankfit.formats;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Lines of fields, from text or from a spreadsheet. */
+interface Rows {
+    /** Returns the next row, which the call after may overwrite, or null at the end. Blank lines are left out. */
+    @Nullable Row next() throws IOException;
+}

@@ -1,0 +1,105 @@
+package org.rankfit.formats;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.rankfit.spi.Kernels;
+import org.rankfit.spi.Matrix;
+
+/** A stack of sensing matrices, held by a backend. Closing releases them. */
+public final class SensingMatrices implements AutoCloseable {
+    private final int rows;
+    private final int cols;
+    private final Matrix matrix;
+
+    private SensingMatrices(int rows, int cols, Matrix matrix) {
+        this.rows = rows;
+        this.cols = cols;
+        this.matrix = matrix;
+    }
+
+    static SensingMatrices read(DenseArray array, Kernels kernels) throws IOException {
+        int[] shape = array.shape;
+        if (shape.length != 3 || Arrays.stream(shape).anyMatch(side -> side == 0)) {
+            throw array.wrongShape("sensing matrices have the shape [measurements, rows, columns]");
+        }
+        long cells = (long) shape[1] * shape[2];
+        if (cells > Limits.MEASUREMENTS) {
+            throw array.wrongShape("a sensing matrix may have at most " + Limits.MEASUREMENTS + " cells");
+        }
+        double bytes = (double) shape[0] * cells * Double.BYTES;
+        Limits.checkHeap(array.source, "the sensing matrices", array.columnMajor ? 2 * bytes : bytes);
+        SensingMatrices stack = new SensingMatrices(shape[1], shape[2], kernels.newMatrix(shape[0], (int) cells));
+        try {
+            if (array.columnMajor) {
+                stack.fillByCell(array);
+            } else {
+                stack.fillByMatrix(array);
+            }
+            return stack;
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            stack.close();
+            throw e;
+        }
+    }
+
+    private void fillByMatrix(DenseArray array) throws IOException {
+        double[] one = new double[rows * cols];
+        for (int i = 0; i < count(); i++) {
+            array.read(one);
+            set(array, i, one);
+        }
+    }
+
+    /** In column-major order no matrix is whole before the end, so this alone needs a second copy. */
+    private void fillByCell(DenseArray array) throws IOException {
+        double[][] all = new double[count()][rows * cols];
+        double[] cell = new double[count()];
+        for (int position = 0; position < rows * cols; position++) {
+            array.read(cell);
+            int rowMajor = (position % rows) * cols + position / rows;
+            for (int i = 0; i < cell.length; i++) {
+                all[i][rowMajor] = cell[i];
+            }
+        }
+        for (int i = 0; i < all.length; i++) {
+            set(array, i, all[i]);
+        }
+    }
+
+    private void set(DenseArray array, int index, double[] values) {
+        for (int cell = 0; cell < values.length; cell++) {
+            if (!Double.isFinite(values[cell])) {
+                int first = array.firstId;
+                throw array.source.error("the value at " + List.of(index + first, cell / cols + first, cell % cols + first)
+                        + " is " + values[cell] + "; sensing matrices must be finite and have no gaps");
+            }
+        }
+        matrix.setRow(index, values);
+    }
+
+    /** Returns the number of rows of each sensing matrix. */
+    public int rows() {
+        return rows;
+    }
+
+    /** Returns the number of columns of each sensing matrix. */
+    public int cols() {
+        return cols;
+    }
+
+    /** Returns the number of sensing matrices. */
+    public int count() {
+        return matrix.rows();
+    }
+
+    /** Returns a matrix whose row i is sensing matrix i, in row-major order. */
+    public Matrix matrix() {
+        return matrix;
+    }
+
+    @Override
+    public void close() {
+        matrix.close();
+    }
+}

@@ -1,0 +1,125 @@
+package org.rankfit.formats;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import org.rankfit.internal.store.NpyWriter;
+import org.rankfit.internal.store.WholeFile;
+
+/**
+ * Writes results, whole or not at all, in the format that the extension names. Rows are asked for one at a time and
+ * in order, so no matrix is held. A failure is an {@link UncheckedIOException} whose message names the file.
+ */
+public final class Writers {
+    private Writers() {}
+
+    /** Writes the estimate of every cell, with the header and labels of the input where the format has room. */
+    public static void estimate(Path file, Measurements data, IntFunction<double[]> row) {
+        table(file, data.frame(), data.rows(), data.cols(), row);
+    }
+
+    /** Writes the input with its gaps filled from an estimate. A cell measured several times gets their mean. */
+    public static void filled(Path file, Measurements data, IntFunction<double[]> row) {
+        estimate(file, data, new FilledRows(data, row));
+    }
+
+    /** Writes a matrix without labels. */
+    public static void matrix(Path file, int rows, int cols, IntFunction<double[]> row) {
+        table(file, Frame.BARE, rows, cols, row);
+    }
+
+    /** Writes a vector: an array of one dimension, or else a column. */
+    public static void vector(Path file, double[] values) {
+        if (OutputFormat.of(file) == OutputFormat.NPY) {
+            write(file, out -> {
+                NpyWriter.startDoubles(out, values.length);
+                NpyWriter.append(out, values);
+            });
+        } else {
+            matrix(file, values.length, 1, row -> new double[] {values[row]});
+        }
+    }
+
+    /** Writes a .npy array. {@code slice} gives all that lies under one first index, in row-major order. */
+    public static void npy(Path file, int[] shape, IntFunction<double[]> slice) {
+        int length = Arrays.stream(shape).skip(1).reduce(1, Math::multiplyExact);
+        write(file, out -> {
+            NpyWriter.startDoubles(out, shape);
+            for (int i = 0; i < shape[0]; i++) {
+                NpyWriter.append(out, checked(slice.apply(i), length));
+            }
+        });
+    }
+
+    /** Writes a .csv or .tsv file in UTF-8. */
+    public static void csv(Path file, Consumer<CsvRows> content) {
+        char delimiter = OutputFormat.ofText(file) == OutputFormat.TSV ? '\t' : ',';
+        write(file, out -> {
+            CsvRows rows = new CsvRows(new OutputStreamWriter(out, StandardCharsets.UTF_8), delimiter, true);
+            content.accept(rows);
+            rows.flush();
+        });
+    }
+
+    private static void table(Path file, Frame frame, int rows, int cols, IntFunction<double[]> row) {
+        Outputs.checkRoom(file, rows, cols);
+        IntFunction<double[]> checkedRow = i -> checked(row.apply(i), cols);
+        switch (OutputFormat.of(file)) {
+            case CSV, TSV -> csv(file, out -> framed(out, frame, rows, checkedRow));
+            case NPY -> npy(file, new int[] {rows, cols}, row);
+        }
+    }
+
+    private static void framed(CsvRows out, Frame frame, int rows, IntFunction<double[]> row) {
+        if (!frame.header().isEmpty()) {
+            out.header(frame.header().toArray(String[]::new));
+        }
+        for (int i = 0; i < rows; i++) {
+            double[] values = row.apply(i);
+            int col = 0;
+            for (int field = 0; field < values.length + frame.textColumns().size(); field++) {
+                List<String> texts = frame.textColumns().get(field);
+                if (texts == null) {
+                    out.number(values[col++]);
+                } else {
+                    out.label(texts.get(i));
+                }
+            }
+            out.endRow();
+        }
+    }
+
+    private static double[] checked(double[] values, int length) {
+        if (values.length != length) {
+            throw new IllegalArgumentException("A row has " + values.length + " values, not " + length);
+        }
+        return values;
+    }
+
+    private static void write(Path file, WholeFile.IOConsumer<OutputStream> content) {
+        try {
+            WholeFile.write(file, content);
+        } catch (IOException e) {
+            throw failure(file, e);
+        } catch (UncheckedIOException e) {
+            throw failure(file, Objects.requireNonNull(e.getCause()));
+        }
+    }
+
+    private static UncheckedIOException failure(Path file, IOException cause) {
+        String reason = cause instanceof FileSystemException refusal ? refusal.getReason() : cause.getMessage();
+        return new UncheckedIOException(
+                "Cannot write " + file + ": " + Objects.requireNonNullElse(reason, "check its folder and permissions")
+                        + ". Any older file is unchanged.",
+                cause);
+    }
+}
