@@ -14,8 +14,31 @@ final class VectorCellBlocks {
 
     private VectorCellBlocks() {}
 
+    static void add(
+            int[] targets,
+            int[] sources,
+            double[] weights,
+            int from,
+            int to,
+            double[] source,
+            int width,
+            double[] blocks) {
+        for (int start = from, end; start < to; start = end) {
+            end = start + 1;
+            while (end < to && targets[end] == targets[start]) {
+                end++;
+            }
+            int block = targets[start] * width * width;
+            if (end - start == 1) {
+                addCell(weights[start], source, sources[start] * width, width, blocks, block);
+            } else {
+                addRun(sources, weights, start, end, source, width, blocks, block);
+            }
+        }
+    }
+
     /** Adds one cell, whose s starts at {@code source[j]}. */
-    static void addCell(double weight, double[] source, int j, int width, double[] blocks, int block) {
+    private static void addCell(double weight, double[] source, int j, int width, double[] blocks, int block) {
         for (int row = 0, column = 0; row < width; ) {
             int i = block + row * width + column;
             DoubleVector weighted =
@@ -45,7 +68,7 @@ final class VectorCellBlocks {
     }
 
     /** Adds a range of cells that share the block, so that each tile is loaded and stored once. */
-    static void addRun(
+    private static void addRun(
             int[] sources, double[] weights, int from, int to, double[] source, int width, double[] blocks, int block) {
         for (int row = 0; row < width; row += STRIP) {
             for (int column = 0; column < row + STRIP; column += LANES) {

@@ -5,7 +5,7 @@ import static org.rankfit.internal.kernels.VectorWidths.sumNarrow;
 
 import jdk.incubator.vector.DoubleVector;
 
-/** Sets each cell to the dot product of its two factor rows, which are one, two, three, four or many vectors wide. */
+/** Sets each cell to the dot product of its two factor rows, which are a whole number of vectors wide. */
 final class VectorCellDots {
 
     private static final int LANES = NARROW.length();
@@ -56,6 +56,37 @@ final class VectorCellDots {
                     .fma(DoubleVector.fromArray(NARROW, right, j + 2 * LANES), sum);
             sum = DoubleVector.fromArray(NARROW, left, i + 3 * LANES)
                     .fma(DoubleVector.fromArray(NARROW, right, j + 3 * LANES), sum);
+            out[cell] = sumNarrow(sum);
+        }
+    }
+
+    /** Five to eight vectors. */
+    static void several(
+            int[] rows, int[] cols, int from, int to, double[] left, double[] right, int width, double[] out) {
+        for (int cell = from; cell < to; cell++) {
+            int i = rows[cell] * width;
+            int j = cols[cell] * width;
+            DoubleVector sum = DoubleVector.fromArray(NARROW, left, i).mul(DoubleVector.fromArray(NARROW, right, j));
+            sum = DoubleVector.fromArray(NARROW, left, i + LANES)
+                    .fma(DoubleVector.fromArray(NARROW, right, j + LANES), sum);
+            sum = DoubleVector.fromArray(NARROW, left, i + 2 * LANES)
+                    .fma(DoubleVector.fromArray(NARROW, right, j + 2 * LANES), sum);
+            sum = DoubleVector.fromArray(NARROW, left, i + 3 * LANES)
+                    .fma(DoubleVector.fromArray(NARROW, right, j + 3 * LANES), sum);
+            sum = DoubleVector.fromArray(NARROW, left, i + 4 * LANES)
+                    .fma(DoubleVector.fromArray(NARROW, right, j + 4 * LANES), sum);
+            if (width > 5 * LANES) {
+                sum = DoubleVector.fromArray(NARROW, left, i + 5 * LANES)
+                        .fma(DoubleVector.fromArray(NARROW, right, j + 5 * LANES), sum);
+            }
+            if (width > 6 * LANES) {
+                sum = DoubleVector.fromArray(NARROW, left, i + 6 * LANES)
+                        .fma(DoubleVector.fromArray(NARROW, right, j + 6 * LANES), sum);
+            }
+            if (width > 7 * LANES) {
+                sum = DoubleVector.fromArray(NARROW, left, i + 7 * LANES)
+                        .fma(DoubleVector.fromArray(NARROW, right, j + 7 * LANES), sum);
+            }
             out[cell] = sumNarrow(sum);
         }
     }

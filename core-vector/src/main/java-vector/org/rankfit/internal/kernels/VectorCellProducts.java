@@ -5,7 +5,7 @@ import static org.rankfit.internal.kernels.VectorWidths.NARROW;
 import jdk.incubator.vector.DoubleVector;
 
 /**
- * Adds each cell's multiple of a source row to its target row. Rows are one, two, three, four or many vectors wide.
+ * Adds each cell's multiple of a source row to its target row. Rows are a whole number of vectors wide.
  *
  * <p>A short target row stays in registers while consecutive cells share it, or each would wait for the last one's store.
  */
@@ -115,6 +115,37 @@ final class VectorCellProducts {
         sum3.intoArray(target, i + 3 * LANES);
     }
 
+    /** Five to eight vectors. */
+    static void several(
+            int[] targets,
+            int[] sources,
+            double[] values,
+            int from,
+            int to,
+            double[] source,
+            int width,
+            double[] target) {
+        for (int cell = from; cell < to; cell++) {
+            int i = targets[cell] * width;
+            int j = sources[cell] * width;
+            double value = values[cell];
+            addVector(value, source, j, target, i);
+            addVector(value, source, j + LANES, target, i + LANES);
+            addVector(value, source, j + 2 * LANES, target, i + 2 * LANES);
+            addVector(value, source, j + 3 * LANES, target, i + 3 * LANES);
+            addVector(value, source, j + 4 * LANES, target, i + 4 * LANES);
+            if (width > 5 * LANES) {
+                addVector(value, source, j + 5 * LANES, target, i + 5 * LANES);
+            }
+            if (width > 6 * LANES) {
+                addVector(value, source, j + 6 * LANES, target, i + 6 * LANES);
+            }
+            if (width > 7 * LANES) {
+                addVector(value, source, j + 7 * LANES, target, i + 7 * LANES);
+            }
+        }
+    }
+
     static void many(
             int[] targets,
             int[] sources,
@@ -134,5 +165,11 @@ final class VectorCellProducts {
                         .intoArray(target, i + k);
             }
         }
+    }
+
+    private static void addVector(double value, double[] source, int j, double[] target, int i) {
+        DoubleVector.fromArray(NARROW, source, j)
+                .fma(DoubleVector.broadcast(NARROW, value), DoubleVector.fromArray(NARROW, target, i))
+                .intoArray(target, i);
     }
 }

@@ -4,8 +4,8 @@ package org.rankfit.internal.kernels;
  * The kernels over sampled cells on the Vector API. Callers pad their widths to whole vectors; other widths take the
  * scalar code.
  *
- * <p>A loop over a short factor row costs more to set up than to run, so rows of one to four vectors have straight-line
- * code with a constant stride. Each has a method of its own, so that a new width leaves the others' compiled code alone.
+ * <p>A loop over a short factor row costs more to set up than to run, so rows of up to eight vectors have straight-line
+ * code. The common widths each have a method with a constant stride, whose compiled code other widths leave alone.
  */
 final class VectorSparse {
 
@@ -29,6 +29,7 @@ final class VectorSparse {
                 case 2 -> VectorCellDots.two(rowIndex, colIndex, start, end, left, right, out);
                 case 3 -> VectorCellDots.three(rowIndex, colIndex, start, end, left, right, out);
                 case 4 -> VectorCellDots.four(rowIndex, colIndex, start, end, left, right, out);
+                case 5, 6, 7, 8 -> VectorCellDots.several(rowIndex, colIndex, start, end, left, right, width, out);
                 default -> VectorCellDots.many(rowIndex, colIndex, start, end, left, right, width, out);
             }
         }
@@ -54,6 +55,8 @@ final class VectorSparse {
                 case 2 -> VectorCellProducts.two(targetIndex, sourceIndex, values, start, end, source, target);
                 case 3 -> VectorCellProducts.three(targetIndex, sourceIndex, values, start, end, source, target);
                 case 4 -> VectorCellProducts.four(targetIndex, sourceIndex, values, start, end, source, target);
+                case 5, 6, 7, 8 ->
+                    VectorCellProducts.several(targetIndex, sourceIndex, values, start, end, source, width, target);
                 default -> VectorCellProducts.many(targetIndex, sourceIndex, values, start, end, source, width, target);
             }
         }
@@ -73,16 +76,15 @@ final class VectorSparse {
             return;
         }
         for (int start = from, end; start < to; start = end) {
-            int limit = start + Math.min(BATCH, to - start);
-            end = start + 1;
-            while (end < limit && targetIndex[end] == targetIndex[start]) {
-                end++;
-            }
-            int block = targetIndex[start] * width * width;
-            if (end - start == 1) {
-                VectorCellBlocks.addCell(weights[start], source, sourceIndex[start] * width, width, blocks, block);
+            end = start + Math.min(BATCH, to - start);
+            if (LANES == 4 && width == 4) {
+                VectorSmallBlocks.four(targetIndex, sourceIndex, weights, start, end, source, blocks);
+            } else if (LANES == 4 && width == 8) {
+                VectorSmallBlocks.eight(targetIndex, sourceIndex, weights, start, end, source, blocks);
+            } else if (LANES == 4 && width == 12) {
+                VectorSmallBlocks.twelve(targetIndex, sourceIndex, weights, start, end, source, blocks);
             } else {
-                VectorCellBlocks.addRun(sourceIndex, weights, start, end, source, width, blocks, block);
+                VectorCellBlocks.add(targetIndex, sourceIndex, weights, start, end, source, width, blocks);
             }
         }
     }

@@ -39,17 +39,19 @@ class WarmKernelsTest {
         double[] y = inputs.numbers(CELLS);
         int[] rows = inputs.indices(CELLS, ROWS, 20);
         int[] cols = inputs.indices(CELLS, ROWS, 1);
-        for (int width : new int[] {4, 8, 12, 16, 20}) {
+        for (int width : new int[] {4, 8, 12, 16, 20, 32, 36}) {
             warm("dots " + width, CELLS, out -> kernels.sampledDots(rows, cols, 0, CELLS, x, y, width, out));
             warm("products " + width, CELLS, out -> {
                 kernels.sparseTimesDense(rows, cols, x, 0, CELLS, y, width, out);
                 kernels.sparseTimesDense(cols, rows, x, 0, CELLS, y, width, out);
             });
         }
-        warm("blocks", ROWS * 8 * 8, out -> {
-            kernels.rowBlocks(rows, cols, x, 0, CELLS, y, 8, out);
-            kernels.rowBlocks(cols, rows, x, 0, CELLS, y, 8, out);
-        });
+        for (int width : new int[] {4, 8, 12, 16}) {
+            warm("blocks " + width, ROWS * width * width, out -> {
+                kernels.rowBlocks(rows, cols, x, 0, CELLS, y, width, out);
+                kernels.rowBlocks(cols, rows, x, 0, CELLS, y, width, out);
+            });
+        }
         warm("dot", 10, out -> Arrays.setAll(out, i -> kernels.dot(x, i, y, 0, CELLS - i)));
         warm("axpy", CELLS, out -> kernels.axpy(0.3, x, 0, out, 0, CELLS));
         warm("gemm", CELLS, out -> kernels.gemm(false, false, 50, 20, 30, x, 0, y, 0, out, 0));
