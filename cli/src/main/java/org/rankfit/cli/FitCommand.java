@@ -1,0 +1,109 @@
+package org.rankfit.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.rankfit.Fit;
+import org.rankfit.Recovery;
+import org.rankfit.formats.Measurements;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "fit",
+        description = "Recover a matrix and print a summary.",
+        footer = {
+            "  rankfit fit table.csv --rank 3 --filled filled.csv --outliers outliers.csv",
+            "  rankfit fit ratings.csv --rank 10 --test held-out.csv --model model.npz --json",
+            "  rankfit fit y.npy --operator A.npy --psd --rank 5 --estimate estimate.npy"
+        })
+final class FitCommand implements Callable<Integer> {
+
+    private static final Path STANDARD_INPUT = Path.of("-");
+
+    @Parameters(paramLabel = "DATA", description = "A table with gaps, or row,col,value triplets; - is standard input.")
+    private Path data;
+
+    @ArgGroup(validate = false, order = 1, heading = "%nModel:%n")
+    private ModelOptions model = new ModelOptions();
+
+    @ArgGroup(validate = false, order = 2, heading = "%nOutput:%n")
+    private OutputOptions outputs = new OutputOptions();
+
+    @ArgGroup(validate = false, order = 3, heading = "%nInput:%n")
+    private InputOptions inputs = new InputOptions();
+
+    @ArgGroup(validate = false, order = 4, heading = TextOptions.HEADING)
+    private TextOptions text = new TextOptions();
+
+    @ArgGroup(validate = false, order = 5, heading = "%nSolver:%n")
+    private SolverOptions solver = new SolverOptions();
+
+    private final Console console;
+    private final List<String> warnings = new ArrayList<>();
+
+    FitCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (Stream.of(data, inputs.operator, inputs.test)
+                        .filter(STANDARD_INPUT::equals)
+                        .count()
+                > 1) {
+            throw new IllegalArgumentException("standard input can be read only once; name a file for the other -");
+        }
+        outputs.checkPaths(data, inputs, solver.startModel());
+        Recovery recovery = recovery();
+
+        console.showStatus("reading");
+        long started = System.nanoTime();
+        try (Input input = inputs.read(
+                data, text, model.positiveSemidefinite(), solver.backend().kernels())) {
+            warn(input.warnings());
+            outputs.checkRoom(input.problem());
+            Measurements test = inputs.readTest(text);
+
+            long read = System.nanoTime();
+            Fit fit = recovery.fit(input.problem());
+            long fitted = System.nanoTime();
+            warn(fit.warnings());
+
+            TestScore score = test == null ? null : score(fit, test);
+            FitReport report = new FitReport(
+                    fit, input.description(), warnings, score, (read - started) / 1e9, (fitted - read) / 1e9);
+            String summary = outputs.json ? FitJson.of(report) : report.text();
+            console.showStatus("writing");
+            outputs.write(input, fit);
+            console.print(summary);
+        }
+        return ExitCode.OK;
+    }
+
+    private Recovery recovery() {
+        Recovery.Builder builder = Recovery.builder().progress(new ProgressLine(console));
+        model.applyTo(builder);
+        solver.applyTo(builder);
+        return builder.build();
+    }
+
+    private TestScore score(Fit fit, Measurements test) {
+        warn(test.warnings());
+        TestScore score = TestScore.of(fit, test);
+        if (score.unknown() > 0) {
+            warn(List.of(UnknownCells.warning(score.unknown(), score.cells(), "test cells")));
+        }
+        return score;
+    }
+
+    private void warn(List<String> sentences) {
+        warnings.addAll(sentences);
+        sentences.forEach(console::warn);
+    }
+}

@@ -1,0 +1,67 @@
+package org.rankfit.cli;
+
+import java.io.StringWriter;
+import org.rankfit.Choice;
+import org.rankfit.Fit;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
+
+/** The summary of a fit as one JSON object. Other programs rely on these keys: add to them, and change none. */
+final class FitJson {
+
+    private FitJson() {}
+
+    static String of(FitReport report) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {
+            json.writeStartObject();
+            writeFit(json, report.fit());
+            json.writeStringProperty("input", report.input());
+            json.writeArrayPropertyStart("warnings");
+            report.warnings().forEach(json::writeString);
+            json.writeEndArray();
+            json.writeObjectPropertyStart("seconds");
+            json.writeNumberProperty("read", report.readSeconds());
+            json.writeNumberProperty("fit", report.fitSeconds());
+            json.writeEndObject();
+            TestScore test = report.test();
+            if (test != null) {
+                json.writeObjectPropertyStart("test");
+                json.writeNumberProperty("rmse", test.rmse());
+                json.writeNumberProperty("mae", test.mae());
+                json.writeNumberProperty("cells", test.cells());
+                json.writeNumberProperty("unknown", test.unknown());
+                json.writeEndObject();
+            }
+            json.writeEndObject();
+        }
+        return text.toString();
+    }
+
+    private static void writeFit(JsonGenerator json, Fit fit) {
+        json.writeNumberProperty("rows", fit.rows());
+        json.writeNumberProperty("cols", fit.cols());
+        json.writeNumberProperty("measurements", fit.measurements());
+        json.writeNumberProperty("rank", fit.rank());
+        json.writeNumberProperty("effectiveRank", fit.effectiveRank());
+        json.writeStringProperty("loss", fit.loss());
+        json.writeStringProperty("backend", fit.backend());
+        json.writeBooleanProperty("converged", fit.converged());
+        json.writeNumberProperty("iterations", fit.iterations());
+        json.writeNumberProperty("objective", fit.objective());
+        json.writeNumberProperty("trainRmse", fit.trainRmse());
+        json.writeNumberProperty("noiseScale", fit.noiseScale());
+        json.writeNumberProperty("outliers", fit.outliers().size());
+        json.writeArrayPropertyStart("choices");
+        for (Choice choice : fit.choices()) {
+            json.writeStartObject();
+            json.writeStringProperty("name", choice.name());
+            json.writeStringProperty("asked", choice.asked());
+            json.writeStringProperty("used", choice.used());
+            json.writeStringProperty("reason", choice.reason());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+}

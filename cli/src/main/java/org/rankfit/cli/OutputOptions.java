@@ -1,0 +1,66 @@
+package org.rankfit.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.rankfit.Fit;
+import org.rankfit.Problem;
+import org.rankfit.formats.Outputs;
+import picocli.CommandLine.Option;
+
+/** The options that say what a fit leaves behind. */
+final class OutputOptions {
+
+    @Option(names = "--model", paramLabel = "OUT.npz", description = "The fitted model, for predict and --start.")
+    private @Nullable Path model;
+
+    @Option(
+            names = "--estimate",
+            paramLabel = "OUT",
+            description =
+                    "The low-rank estimate of every cell. The format follows the extension, such as .csv or .npy.")
+    private @Nullable Path estimate;
+
+    @Option(names = "--filled", paramLabel = "OUT", description = "DATA with only its gaps filled, likewise.")
+    private @Nullable Path filled;
+
+    @Option(
+            names = "--outliers",
+            paramLabel = "OUT.csv",
+            description = "row,col,value,expected,score, the most surprising first.")
+    private @Nullable Path outliers;
+
+    @Option(names = "--json", description = "Print the summary as one JSON object, alone on standard output.")
+    boolean json;
+
+    /** Refuses paths that cannot be written. A warm start's model may be replaced, but only by the new model. */
+    void checkPaths(Path data, InputOptions inputs, @Nullable Path startModel) {
+        if (filled != null && inputs.operator != null) {
+            throw new IllegalArgumentException(
+                    "--filled fills a table's gaps, and a sensing problem has none; use --estimate");
+        }
+        Outputs.besides(data, inputs.operator, inputs.test)
+                .file(model)
+                .matrix(estimate)
+                .matrix(filled)
+                .csv(outliers);
+        Outputs.besides(startModel).matrix(estimate).matrix(filled).csv(outliers);
+    }
+
+    void checkRoom(Problem problem) {
+        Outputs.checkRoom(estimate, problem.rows(), problem.cols());
+        Outputs.checkRoom(filled, problem.rows(), problem.cols());
+    }
+
+    void write(Input input, Fit fit) throws IOException {
+        try (OutputBatch batch = new OutputBatch()) {
+            batch.write(model, fit::save);
+            batch.write(estimate, file -> input.writeEstimate(file, fit));
+            if (input instanceof CellInput cells) {
+                batch.write(filled, file -> cells.writeFilled(file, fit));
+            }
+            batch.write(outliers, file -> OutlierFile.write(file, fit));
+            batch.commit();
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package org.rankfit.cli;
+
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.rankfit.Fit;
+import org.rankfit.formats.Cells;
+import org.rankfit.formats.CsvRows;
+import org.rankfit.formats.Readers;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "predict",
+        description = {
+            "Print a model's estimates of some cells, as CSV: row,col,prediction,known.",
+            "A cell whose row or column had no measurement gets a mean estimate, and known is false."
+        },
+        footer = {
+            "  rankfit predict model.npz cells.csv > predictions.csv",
+            "  printf 'row,col\\nRwanda,1992\\n' | rankfit predict model.npz -"
+        })
+final class PredictCommand implements Callable<Integer> {
+
+    @Parameters(index = "0", paramLabel = "MODEL", description = "A file that 'rankfit fit --model' wrote.")
+    private Path model;
+
+    @Parameters(index = "1", paramLabel = "CELLS", description = "row,col on each line; - is standard input.")
+    private Path cellFile;
+
+    @ArgGroup(validate = false, heading = TextOptions.HEADING)
+    private TextOptions text = new TextOptions();
+
+    private final Console console;
+
+    PredictCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() {
+        Fit fit = ModelFiles.load(model);
+        Cells cells = Readers.cells(cellFile, text.ofMainFile());
+        CsvRows csv = CsvRows.printing(console.dataWriter()).header("row", "col", "prediction", "known");
+        int unknown = 0;
+        for (int cell = 0; cell < cells.count(); cell++) {
+            String row = cells.row(cell);
+            String col = cells.col(cell);
+            boolean known = fit.knows(row, col);
+            csv.label(console.label(row)).label(console.label(col));
+            csv.number(fit.predict(row, col)).label(String.valueOf(known)).endRow();
+            unknown += known ? 0 : 1;
+        }
+        csv.flush();
+        if (unknown > 0) {
+            console.warn(UnknownCells.warning(unknown, cells.count(), "cells"));
+        }
+        return ExitCode.OK;
+    }
+}

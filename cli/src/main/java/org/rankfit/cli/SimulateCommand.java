@@ -1,0 +1,114 @@
+package org.rankfit.cli;
+
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.rankfit.cli.simulate.Noise;
+import org.rankfit.cli.simulate.Simulation;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "simulate",
+        description = {
+            "Write a test problem and its truth.",
+            "The truth is U V' with standard normal factors. Cells are sampled uniformly, or with --operator "
+                    + "the truth is sensed by standard normal matrices."
+        },
+        footer = {
+            "  rankfit simulate --noise outliers --data data.csv --truth truth.npy",
+            "  rankfit fit data.csv --rank 5 --test truth.npy",
+            "",
+            "  rankfit simulate --psd --operator A.npy --data y.npy --truth truth.npy",
+            "  rankfit fit y.npy --operator A.npy --psd --rank 5 --test truth.npy"
+        })
+final class SimulateCommand implements Callable<Integer> {
+
+    /** Both sizes fit in a second or two. Each sensing measurement costs a whole matrix. */
+    private static final int COMPLETION_ROWS = 300;
+
+    private static final int SENSING_ROWS = 40;
+
+    @Option(names = "--rows", paramLabel = "N", description = "The default is 300, or 40 with --operator.")
+    private @Nullable Integer rows;
+
+    @Option(names = "--cols", paramLabel = "N", description = "The default is the number of rows.")
+    private @Nullable Integer cols;
+
+    @Option(names = "--rank", paramLabel = "N", description = "The default is ${DEFAULT-VALUE}.")
+    private int rank = 5;
+
+    @Option(names = "--psd", description = "Make the truth positive semidefinite, with V = U. Needs --operator.")
+    private boolean positiveSemidefinite;
+
+    @Option(
+            names = "--oversampling",
+            paramLabel = "X",
+            description = "Measurements for each degree of freedom. The default is ${DEFAULT-VALUE}.")
+    private double oversampling = 10;
+
+    @Option(
+            names = "--noise",
+            paramLabel = "NAME",
+            completionCandidates = NoiseNames.class,
+            description = "One of ${COMPLETION-CANDIDATES}. The default is ${DEFAULT-VALUE}.")
+    private Noise noise = Noise.GAUSSIAN;
+
+    @Option(
+            names = "--level",
+            paramLabel = "X",
+            description = "The noise's scale over the clean measurements' standard deviation. "
+                    + "The default is ${DEFAULT-VALUE}.")
+    private double level = 0.1;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The default is ${DEFAULT-VALUE}.")
+    private long seed = 1;
+
+    @ArgGroup(validate = false, heading = "%nOutput:%n")
+    private SimulationFiles files = new SimulationFiles();
+
+    private final Console console;
+
+    SimulateCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        files.checkPaths();
+        if (positiveSemidefinite && !files.sensing()) {
+            throw new IllegalArgumentException("--psd is for sensing problems; add --operator A.npy");
+        }
+        int rowCount = rows != null ? rows : files.sensing() ? SENSING_ROWS : COMPLETION_ROWS;
+        int colCount = cols != null ? cols : rowCount;
+        console.showStatus("simulating");
+        Simulation simulation = files.sensing()
+                ? Simulation.sensing(rowCount, colCount, rank, positiveSemidefinite, oversampling, noise, level, seed)
+                : Simulation.completion(rowCount, colCount, rank, oversampling, noise, level, seed);
+        console.showStatus("writing");
+        files.write(simulation);
+        console.print(String.format(
+                Locale.ROOT,
+                "Wrote %,d measurements of a %,d x %,d matrix of rank %d.%n"
+                        + "Their standard deviation was %.4g before the noise (%s, of scale %.4g).",
+                simulation.values().length,
+                rowCount,
+                colCount,
+                rank,
+                simulation.cleanDeviation(),
+                noise,
+                simulation.sigma()));
+        return ExitCode.OK;
+    }
+
+    static final class NoiseNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Noise.names().iterator();
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package org.rankfit.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.rankfit.cli.simulate.Simulation;
+import org.rankfit.formats.Outputs;
+import org.rankfit.formats.Writers;
+import picocli.CommandLine.Option;
+
+/** The files that {@code simulate} writes. */
+final class SimulationFiles {
+
+    @Option(
+            names = "--data",
+            paramLabel = "OUT",
+            description = "The measurements: triplets (.csv) or a table with gaps (.npy); with --operator, a vector. "
+                    + "Required.")
+    private @Nullable Path data;
+
+    @Option(
+            names = "--operator",
+            paramLabel = "OUT.npy",
+            description = "Make a sensing problem, and write its matrices.")
+    private @Nullable Path operator;
+
+    @Option(names = "--truth", paramLabel = "OUT", description = "Every cell of the true matrix.")
+    private @Nullable Path truth;
+
+    boolean sensing() {
+        return operator != null;
+    }
+
+    void checkPaths() {
+        if (data == null) {
+            throw new IllegalArgumentException("name a file for the measurements, as in --data data.csv");
+        }
+        if (operator != null && !isNpy(operator)) {
+            throw new IllegalArgumentException("cannot write " + operator + ": sensing matrices need a .npy file");
+        }
+        Outputs outputs = Outputs.besides().file(operator).matrix(truth);
+        if (isNpy(data) || sensing()) {
+            outputs.matrix(data);
+        } else {
+            outputs.csv(data);
+        }
+    }
+
+    void write(Simulation simulation) throws IOException {
+        int rows = simulation.leftFactor().length;
+        int cols = simulation.rightFactor().length;
+        Outputs.checkRoom(truth, rows, cols);
+        try (OutputBatch batch = new OutputBatch()) {
+            if (sensing()) {
+                double[][] matrices = simulation.matrices();
+                batch.write(data, file -> Writers.vector(file, simulation.values()));
+                batch.write(
+                        operator, file -> Writers.npy(file, new int[] {matrices.length, rows, cols}, i -> matrices[i]));
+            } else {
+                batch.write(data, file -> writeCells(file, simulation, rows, cols));
+            }
+            batch.write(truth, file -> Writers.matrix(file, rows, cols, simulation::trueRow));
+            batch.commit();
+        }
+    }
+
+    private static void writeCells(Path file, Simulation simulation, int rows, int cols) {
+        int[] rowIndex = simulation.rowIndex();
+        int[] colIndex = simulation.colIndex();
+        double[] values = simulation.values();
+        if (!isNpy(file)) {
+            Writers.csv(file, csv -> {
+                csv.header("row", "col", "value");
+                for (int i = 0; i < values.length; i++) {
+                    csv.number(rowIndex[i])
+                            .number(colIndex[i])
+                            .number(values[i])
+                            .endRow();
+                }
+            });
+            return;
+        }
+        // The cells are in row order, and so are the rows that the writer asks for.
+        int[] next = {0};
+        Writers.matrix(file, rows, cols, row -> {
+            double[] table = new double[cols];
+            Arrays.fill(table, Double.NaN);
+            for (; next[0] < values.length && rowIndex[next[0]] == row; next[0]++) {
+                table[colIndex[next[0]]] = values[next[0]];
+            }
+            return table;
+        });
+    }
+
+    private static boolean isNpy(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".npy");
+    }
+}

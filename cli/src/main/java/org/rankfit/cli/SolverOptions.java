@@ -1,0 +1,102 @@
+package org.rankfit.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+import org.rankfit.Backend;
+import org.rankfit.Recovery;
+import org.rankfit.Solver;
+import org.rankfit.Start;
+import picocli.CommandLine.Option;
+
+/** The options that say how the fit is found. Whatever is absent keeps the library's default. */
+final class SolverOptions {
+
+    @Option(
+            names = "--solver",
+            paramLabel = "NAME",
+            completionCandidates = SolverNames.class,
+            description = "One of ${COMPLETION-CANDIDATES}.")
+    private Solver solver = Solver.auto();
+
+    @Option(
+            names = "--start",
+            paramLabel = "NAME|MODEL",
+            description = "spectral (the default), random, or a model file to go on from.")
+    private @Nullable String start;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of all random choices. Its default is fixed.")
+    private @Nullable Long seed;
+
+    @Option(names = "--max-iterations", paramLabel = "N", description = "Stop after N steps, converged or not.")
+    private @Nullable Integer maxIterations;
+
+    @Option(
+            names = "--tolerance",
+            paramLabel = "X",
+            description = "Stop when the gradient's norm is X times its first; 0 runs until nothing improves. "
+                    + "When absent, stop once the gains are small beside the noise.")
+    private @Nullable Double tolerance;
+
+    @Option(
+            names = "--backend",
+            paramLabel = "NAME",
+            description = "auto (the fastest that runs here), or one that 'rankfit info' lists.")
+    private Backend backend = Backend.auto();
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description = "The default is one for each processor. The result is the same for any number.")
+    private @Nullable Integer threads;
+
+    Backend backend() {
+        return backend;
+    }
+
+    /** Returns the file of a warm start, if --start could be one. */
+    @Nullable
+    Path startModel() {
+        return start == null ? null : Path.of(start);
+    }
+
+    void applyTo(Recovery.Builder builder) {
+        builder.solver(solver).backend(backend);
+        if (start != null) {
+            builder.start(start(start));
+        }
+        if (seed != null) {
+            builder.seed(seed);
+        }
+        if (maxIterations != null) {
+            builder.maxIterations(maxIterations);
+        }
+        if (tolerance != null) {
+            builder.tolerance(tolerance);
+        }
+        if (threads != null) {
+            builder.threads(threads);
+        }
+    }
+
+    private static Start start(String nameOrFile) {
+        try {
+            return Start.named(nameOrFile);
+        } catch (IllegalArgumentException notAName) {
+            Path file = Path.of(nameOrFile);
+            if (!Files.exists(file)) {
+                throw new IllegalArgumentException(
+                        notAName.getMessage() + ", or give a model file that exists", notAName);
+            }
+            return Start.from(ModelFiles.load(file));
+        }
+    }
+
+    static final class SolverNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Solver.names().iterator();
+        }
+    }
+}
