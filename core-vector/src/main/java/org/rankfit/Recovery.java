@@ -1,11 +1,13 @@
 package org.rankfit;
 
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.rankfit.internal.estimate.Decision;
 import org.rankfit.internal.estimate.Estimator;
 import org.rankfit.internal.estimate.Settings;
+import org.rankfit.internal.estimate.StartSpec;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
 import org.rankfit.spi.Progress;
@@ -66,7 +68,7 @@ public final class Recovery {
         private OptionalDouble ridge = OptionalDouble.empty();
         private Loss loss = Loss.auto();
         private Solver solver = Solver.auto();
-        private Start start = Start.spectral();
+        private Optional<StartSpec> start = Optional.empty();
         private long seed;
         private boolean plain;
         private int maxIterations = DEFAULT_MAX_ITERATIONS;
@@ -103,7 +105,7 @@ public final class Recovery {
 
         /** Sets where the fit begins. */
         public Builder start(Start start) {
-            this.start = Objects.requireNonNull(start);
+            this.start = Optional.of(start.spec());
             return this;
         }
 
@@ -165,7 +167,7 @@ public final class Recovery {
                             ridge,
                             loss.spec(),
                             solver.kind(),
-                            start.spec(),
+                            start,
                             seed,
                             plain,
                             maxIterations,

@@ -84,18 +84,13 @@ public final class Estimator {
 
     private double[] start() {
         SplittableRandom random = new SplittableRandom(settings.seed());
-        if (settings.start() instanceof StartSpec.Warm warm) {
-            return Starts.warm(
-                    warm.model(),
-                    data,
-                    objective.shape(),
-                    units,
-                    random,
-                    objective.machine().kernels());
+        StartSpec start = settings.start().orElseGet(StartSpec.Spectral::new);
+        if (start instanceof StartSpec.Warm warm) {
+            return Starts.warm(objective, warm.model(), data, units, random);
         }
-        return settings.start() instanceof StartSpec.Random
+        return start instanceof StartSpec.Random
                 ? Starts.random(objective.shape(), descent.entryVariance(), random)
-                : Starts.spectral(objective, random);
+                : Starts.spectral(objective, objective.targets(), objective.shape(), random);
     }
 
     private Model model() {
@@ -162,7 +157,9 @@ public final class Estimator {
                 .mapToObj(ridge -> Figures.of(units.userRidge(ridge, tuned.kind())))
                 .collect(Collectors.joining(", "));
         decisions.add(number("ridge", settings.ridge(), ridges, "the noise's level over each component's strength"));
-        decisions.add(Decision.given("start", settings.start().label()));
+        decisions.add(settings.start()
+                .map(start -> Decision.given("start", start.label()))
+                .orElse(Decision.chosen("start", "spectral", "the leading singular vectors, without gross outliers")));
         decisions.add(
                 settings.solver() == SolverKind.AUTO
                         ? Decision.chosen("solver", SolverKind.LBFGS.label(), "the fastest for most problems")

@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleSupplier;
+import java.util.function.IntToDoubleFunction;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.loss.CauchyLoss;
 import org.rankfit.internal.loss.HuberLoss;
@@ -76,13 +77,15 @@ final class Recipe {
         return new Tuned(kind, descent.noiseScale(), OptionalDouble.empty());
     }
 
+    /** The width follows the residuals as they stand: left-out ones feed a convex loss's breakdown under many outliers. */
     private Tuned withWidth(LossKind kind, DoubleFunction<LossTerm> loss) {
         Rounds.Phase phase = new Rounds.Phase(loss, ridge(kind, 1));
-        return new Tuned(kind, robustRounds().run(phase, phase), OptionalDouble.empty());
+        new Rounds(descent, descent.residualScale(), descent::residualScale).run(phase, phase);
+        return new Tuned(kind, descent.noiseScale(), OptionalDouble.empty());
     }
 
     private double cauchy(Descent.RidgeRule roundsRidge, Descent.RidgeRule lastRidge) {
-        return robustRounds()
+        return new Rounds(descent, descent.residualScale(), descent::noiseScale)
                 .run(
                         new Rounds.Phase(scale -> new CauchyLoss(machine, PILOT_WIDTH * scale), roundsRidge),
                         new Rounds.Phase(scale -> new CauchyLoss(machine, CAUCHY_WIDTH * scale), lastRidge));
@@ -91,7 +94,7 @@ final class Recipe {
     /** A kernel loss needs residuals that are mostly noise, so a Cauchy fit goes first as its pilot. */
     private Tuned kernel(LossKind kind) {
         descent.budget().enter("pilot");
-        double scale = cauchy(descent.noiseRidge(PILOT_RIDGE), descent.noiseRidge(1));
+        double scale = cauchy(pilotRidge(kind, PILOT_RIDGE), pilotRidge(kind, 1));
         descent.budget().enter(kind.label() + " loss");
         double accuracy = settings.tolerance().isPresent() ? FULL_ACCURACY : SOLVER_ACCURACY;
         KernelStage stage = new KernelStage(descent, ridge(kind, 1), scale, kind != LossKind.KERNEL, accuracy);
@@ -117,8 +120,13 @@ final class Recipe {
         return scaled;
     }
 
-    private Rounds robustRounds() {
-        return new Rounds(descent, descent.residualScale(), descent::noiseScale);
+    /** A kernel loss has a temperature near 1, so a ridge that the user gave it weighs T times as much in the pilot. */
+    private Descent.RidgeRule pilotRidge(LossKind kind, double boost) {
+        double asked = units.scaledRidge(settings.ridge().orElse(0), kind);
+        return temperature -> {
+            IntToDoubleFunction fromNoise = descent.noiseRidge(boost).at(temperature);
+            return component -> Math.max(fromNoise.applyAsDouble(component), asked * temperature);
+        };
     }
 
     /** The user's ridge if there is one, and otherwise the noise's. */

@@ -1,5 +1,6 @@
 package org.rankfit.internal.estimate;
 
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.rankfit.spi.Progress;
@@ -10,7 +11,7 @@ public record Settings(
         OptionalDouble ridge,
         LossSpec loss,
         SolverKind solver,
-        StartSpec start,
+        Optional<StartSpec> start,
         long seed,
         boolean plain,
         int maxIterations,

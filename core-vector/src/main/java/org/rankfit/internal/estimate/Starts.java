@@ -8,6 +8,7 @@ import org.rankfit.internal.algebra.ImplicitMatrix;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.algebra.Svd;
+import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.objective.Objective;
 import org.rankfit.internal.solver.Budget;
 import org.rankfit.spi.Kernels;
@@ -26,29 +27,31 @@ final class Starts {
 
     private static final int MAX_ITERATIONS = 20;
 
-    /** New components of a warm start begin at this share of the old entries: small, but off the saddle at zero. */
-    private static final double SEEDLING = 1e-3;
+    /** The noise added to a spectral start, as a share of its entries. */
+    private static final double NUDGE = 1e-3;
+
+    /** A component of a warm start whose singular value is below this share of the largest has died. */
+    private static final double DEAD = 1e-10;
 
     private Starts() {}
 
     /** Returns the rank-k spectral estimate of the trimmed measurements, rescaled by least squares. */
-    static double[] spectral(Objective objective, SplittableRandom random) {
-        double limit = TRIM * Sizes.typical(objective.targets());
-        double[] trimmed = objective.targets().clone();
+    static double[] spectral(Objective objective, double[] values, Shape shape, SplittableRandom random) {
+        double limit = TRIM * Sizes.typical(values);
+        double[] trimmed = new double[values.length];
         for (int i = 0; i < trimmed.length; i++) {
-            trimmed[i] = Math.abs(trimmed[i]) < limit ? trimmed[i] : 0;
+            trimmed[i] = Math.abs(values[i]) < limit ? values[i] : 0;
         }
-        Shape shape = objective.shape();
-        Kernels kernels = objective.machine().kernels();
+        Machine machine = objective.machine();
         ImplicitMatrix matrix = objective.operator().adjoint(trimmed);
         double[] point = shape.semidefinite()
-                ? leadingEigenvectors(matrix, shape, random, kernels)
-                : leadingTriplets(matrix, shape.rank(), random, kernels).balanced(shape);
-        objective.moveTo(point);
-        double[] fitted = objective.residuals().clone();
-        objective.machine().axpy(1, objective.targets(), fitted);
-        double size = objective.machine().dot(fitted, fitted);
-        double scale = size > 0 ? Math.sqrt(Math.abs(objective.machine().dot(fitted, trimmed)) / size) : 0;
+                ? leadingEigenvectors(matrix, shape, random, machine.kernels())
+                : leadingTriplets(matrix, shape.rank(), random, machine.kernels())
+                        .balanced(shape);
+        double[] fitted = new double[values.length];
+        objective.operator().measure(shape.left(point), shape.right(point), fitted);
+        double size = machine.dot(fitted, fitted);
+        double scale = size > 0 ? Math.sqrt(Math.abs(machine.dot(fitted, trimmed)) / size) : 0;
         shape.stacked(point).scaleColumns(c -> scale);
         return nudged(point, shape, random);
     }
@@ -60,18 +63,35 @@ final class Starts {
     }
 
     /** Takes an earlier model's rows by label, with its mean row for labels that it does not know. */
-    static double[] warm(Model model, Data data, Shape shape, Units units, SplittableRandom random, Kernels kernels) {
+    static double[] warm(Objective objective, Model model, Data data, Units units, SplittableRandom random) {
+        Shape shape = objective.shape();
+        int width = Math.max(model.rows().slots().rank(), shape.rank());
         Factor left = model.rows().factorFor(data.rows()).scaleColumns(c -> 1 / units.factor());
         Factor right = model.cols().factorFor(data.cols()).scaleColumns(c -> 1 / units.factor());
-        int width = Math.max(left.rank(), shape.rank());
-        double[] point = Svd.ofProduct(left.withRank(width), right.withRank(width), kernels)
-                .balanced(shape);
-        Factor stacked = shape.stacked(point);
-        double[] squares = stacked.columnSquares();
-        double size = SEEDLING * (squares[0] > 0 ? Math.sqrt(squares[0] / stacked.rows()) : 1);
-        Factor seedlings = Factor.random(stacked.rows(), stacked.rank(), random)
-                .scaleColumns(c -> squares[c] <= SEEDLING * SEEDLING * squares[0] ? size : 0);
-        return stacked.add(1, seedlings, kernels).values();
+        if (Math.max(Sizes.max(left.values()), Sizes.max(right.values())) > Math.sqrt(Units.LARGEST_VALUE)) {
+            throw new IllegalArgumentException("the warm start is out of all proportion to the values");
+        }
+        Svd svd = Svd.ofProduct(
+                left.withRank(width), right.withRank(width), objective.machine().kernels());
+        int alive = (int) Arrays.stream(svd.values())
+                .filter(value -> value > DEAD * Math.max(svd.values()[0], 1))
+                .count();
+        return grown(objective, svd.balanced(shape), alive, random);
+    }
+
+    /** Fills a point's components from {@code kept} on, which must be zero, from what the others leave unexplained. */
+    static double[] grown(Objective objective, double[] point, int kept, SplittableRandom random) {
+        Shape shape = objective.shape();
+        if (kept < shape.rank()) {
+            objective.moveTo(point);
+            double[] unexplained = Arrays.stream(objective.residuals())
+                    .map(residual -> -residual)
+                    .toArray();
+            Shape rest = shape.withRank(shape.rank() - kept);
+            rest.stacked(spectral(objective, unexplained, rest, random))
+                    .copyColumns(0, rest.rank(), shape.stacked(point), kept);
+        }
+        return point;
     }
 
     static Svd leadingTriplets(ImplicitMatrix matrix, int rank, SplittableRandom random, Kernels kernels) {
@@ -102,7 +122,7 @@ final class Starts {
 
     /** Trimming can leave a whole component at zero, where its gradient is zero too. A little noise frees it. */
     private static double[] nudged(double[] point, Shape shape, SplittableRandom random) {
-        double size = SEEDLING * Sizes.rms(point);
+        double size = NUDGE * Sizes.rms(point);
         double[] noise =
                 Factor.random(shape.stackedRows(), shape.rank(), random).values();
         Arrays.setAll(point, i -> point[i] + size * noise[i]);

@@ -41,19 +41,19 @@ public final class ModelFile {
     public static Result read(Path path) throws IOException {
         try (NpzReader in = new NpzReader(path)) {
             if (!in.has("format") || !in.texts("format").equals(List.of(FORMAT))) {
-                throw new IOException(path + " is not a rankfit model");
+                throw new IOException("it is not a rankfit model");
             }
             int version = integer(in, "version");
             if (version > VERSION) {
-                throw new IOException(path + " has model format " + version + ", but this rankfit reads up to "
-                        + VERSION + "; upgrade rankfit");
+                throw new IOException("it has model format " + version + ", but this rankfit reads up to " + VERSION
+                        + "; upgrade rankfit");
             }
             Model model =
                     new Model(side(in, "row", "left"), side(in, "col", "right"), integer(in, "semidefinite") == 1);
             require(model.rows().slots().rank() == model.cols().slots().rank(), "its factors differ in rank");
             return new Result(model, report(in), outliers(in, model));
         } catch (IllegalArgumentException e) {
-            throw new IOException(path + " is a damaged model: " + e.getMessage(), e);
+            throw new IOException("the model is damaged: " + e.getMessage(), e);
         }
     }
 
@@ -65,9 +65,7 @@ public final class ModelFile {
                 axisName + "_index",
                 IntStream.range(0, axis.slots()).map(axis::indexOfSlot).toArray(),
                 axis.slots());
-        if (axis.hasLabels()) {
-            out.texts(axisName + "_labels", axis.labels());
-        }
+        out.texts(axisName + "_labels", axis.hasLabels() ? axis.labels() : List.of());
         out.doubles(factorName, Arrays.copyOf(factor.values(), factor.size()), factor.rows(), factor.rank());
     }
 
@@ -83,8 +81,9 @@ public final class ModelFile {
         require(shape.length == 2 && shape[0] == occupied.length && shape[0] > 0, factorName + " has the wrong shape");
         double[] values = in.doubles(factorName);
         require(Double.isFinite(Sizes.max(values)), factorName + " holds a value that is not finite");
-        List<String> labels = in.has(axisName + "_labels") ? in.texts(axisName + "_labels") : null;
-        return new Side(new Axis(size, occupied, labels), Factor.of(values, shape[0], shape[1]));
+        List<String> labels = in.texts(axisName + "_labels");
+        return new Side(
+                new Axis(size, occupied, labels.isEmpty() ? null : labels), Factor.of(values, shape[0], shape[1]));
     }
 
     private static void write(NpzWriter out, Report report) throws IOException {
