@@ -1,0 +1,64 @@
+package org.rankfit.tests.objective;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.rankfit.internal.loss.LossTerm;
+import org.rankfit.internal.loss.PinnedOffset;
+
+class LossTermTest {
+
+    private final Random random = new Random(1);
+    private final double[] residuals = Arrays.stream(Derivatives.gaussians(Parts.MEASUREMENTS, random))
+            .map(x -> x * x * x)
+            .toArray();
+
+    static Stream<Named<LossTerm>> losses() {
+        return Parts.machines().flatMap(Parts::losses);
+    }
+
+    static Stream<Named<LossTerm>> separableLosses() {
+        return losses().filter(loss -> !(loss.getPayload() instanceof PinnedOffset));
+    }
+
+    @ParameterizedTest
+    @MethodSource("losses")
+    void slopesMatchDifferences(LossTerm loss) {
+        Derivatives.checkGradient(loss::evaluate, residuals);
+    }
+
+    @ParameterizedTest
+    @MethodSource("losses")
+    void hessianProductMatchesDifferences(LossTerm loss) {
+        double[] direction = Derivatives.gaussians(residuals.length, random);
+        double[] product = new double[residuals.length];
+        loss.evaluate(residuals, new double[residuals.length]);
+        loss.hessianProduct(residuals, direction, product);
+        Derivatives.checkHessianProduct(loss::evaluate, residuals, direction, product);
+    }
+
+    @ParameterizedTest
+    @MethodSource("separableLosses")
+    void curvatureMatchesDifferences(LossTerm loss) {
+        double[] ones = DoubleStream.generate(() -> 1).limit(residuals.length).toArray();
+        double[] curvature = new double[residuals.length];
+        loss.evaluate(residuals, new double[residuals.length]);
+        loss.curvature(residuals, curvature);
+        Derivatives.checkHessianProduct(loss::evaluate, residuals, ones, curvature);
+    }
+
+    @ParameterizedTest
+    @MethodSource("losses")
+    void weightsArePositive(LossTerm loss) {
+        double[] weights = new double[residuals.length];
+        loss.evaluate(residuals, weights);
+        loss.weights(residuals, weights);
+        assertThat(Arrays.stream(weights).min().orElseThrow()).isPositive();
+    }
+}

@@ -1,0 +1,86 @@
+package org.rankfit.tests.objective;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.rankfit.Backend;
+import org.rankfit.internal.algebra.Factor;
+import org.rankfit.internal.algebra.ImplicitMatrix;
+import org.rankfit.internal.algebra.Shape;
+import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.kernels.Workers;
+import org.rankfit.internal.objective.BlockPreconditioner;
+import org.rankfit.internal.objective.Objective;
+import org.rankfit.internal.operator.Cells;
+import org.rankfit.internal.operator.Design;
+import org.rankfit.internal.operator.Operator;
+import org.rankfit.spi.Kernels;
+
+class OperatorTest {
+
+    private final SplittableRandom random = new SplittableRandom(5);
+
+    static Stream<Arguments> operators() {
+        int[] rows = new Random(6).ints(100_000, 0, 5000).toArray();
+        int[] cols = new Random(7).ints(100_000, 0, 4500).toArray();
+        var tiled = org.junit.jupiter.api.Named.<Design>of(
+                "tiled cells", new Cells(5000, 4500, rows.length, i -> rows[i], i -> cols[i]));
+        return Parts.machines()
+                .flatMap(machine -> Stream.of(Parts.designs(7, 4, 19), Parts.designs(30, 31, 700), Stream.of(tiled))
+                        .flatMap(Function.identity())
+                        .map(design -> Arguments.of(design, machine.kernels())));
+    }
+
+    /** ⟨A(U Vᵀ), y⟩ = ⟨U, A*(y) V⟩ = ⟨V, A*(y)ᵀ U⟩. */
+    @ParameterizedTest
+    @MethodSource("operators")
+    void adjointMatchesTheOperator(Design design, Kernels kernels) {
+        try (Workers workers = new Workers(2);
+                Operator operator = design.open(new Machine(kernels, workers))) {
+            for (int rank : new int[] {5, 1, 8, 7}) {
+                Factor left = Factor.random(design.rows(), rank, random);
+                Factor right = Factor.random(design.cols(), rank, random);
+                double[] values =
+                        Factor.random(design.measurements(), 1, random).values();
+                double[] measured = new double[values.length];
+                operator.measure(left, right, measured);
+                double forward = IntStream.range(0, values.length)
+                        .mapToDouble(i -> measured[i] * values[i])
+                        .sum();
+
+                ImplicitMatrix adjoint = operator.adjoint(values);
+                assertThat(left.dot(adjoint.times(right), kernels)).isCloseTo(forward, within(1e-9));
+                assertThat(right.dot(adjoint.transposeTimes(left), kernels)).isCloseTo(forward, within(1e-9));
+            }
+        }
+    }
+
+    /** With one factor held, the squared loss has a block-diagonal Hessian, which the preconditioner must invert. */
+    @Test
+    void preconditionerInvertsTheHessianOfOneFactor() {
+        Machine machine = Machine.serial(Backend.auto().kernels());
+        Design design = Parts.designs(6, 20, 200).findFirst().orElseThrow().getPayload();
+        Shape shape = new Shape(6, 20, 3, false);
+        Objective objective = new Objective(machine, design.open(machine), shape, new double[200]);
+        objective.setRidge(component -> component + 1);
+        objective.moveTo(Factor.random(26, 3, random).values());
+        double[] direction = shape.stack(Factor.random(6, 3, random), Factor.zeros(20, 3));
+        double[] product = new double[shape.size()];
+        objective.hessianProduct(direction, product);
+
+        double[] restored = new double[shape.size()];
+        new BlockPreconditioner(objective).apply(product, restored);
+
+        assertThat(Arrays.copyOf(restored, 18)).containsExactly(Arrays.copyOf(direction, 18), within(1e-3));
+    }
+}
