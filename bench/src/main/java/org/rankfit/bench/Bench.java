@@ -1,0 +1,22 @@
+package org.rankfit.bench;
+
+import org.rankfit.bench.accuracy.AccuracyCommand;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point of {@code bench/run}. */
+@Command(
+        name = "bench/run",
+        description = "Benchmarks and experiments.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        subcommands = {AccuracyCommand.class})
+public final class Bench {
+
+    private Bench() {}
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Bench()).execute(arguments));
+    }
+}
