@@ -3,7 +3,6 @@ package org.rankfit;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.rankfit.internal.gauss.GaussPlan;
 import org.rankfit.internal.gauss.LogDensity;
 import org.rankfit.internal.gauss.Points;
 import org.rankfit.internal.kernels.Machine;
@@ -53,7 +52,7 @@ public final class KernelLoss {
 
     /** Returns the loss summed over every pair of residuals, in time m² and memory m. */
     public static KernelLoss exact(double bandwidth) {
-        return new KernelLoss(machine -> LogDensity.on(GaussPlan.exact(), machine, bandwidth, 0));
+        return new KernelLoss(machine -> LogDensity.exact(machine, bandwidth, 0));
     }
 
     /**
@@ -65,7 +64,7 @@ public final class KernelLoss {
         if (!(tolerance >= MIN_TOLERANCE && tolerance <= MAX_TOLERANCE)) {
             throw new IllegalArgumentException("the tolerance must be from 1e-14 to 0.1, but is " + tolerance);
         }
-        return new KernelLoss(machine -> LogDensity.on(GaussPlan.linear(tolerance), machine, bandwidth, 0));
+        return new KernelLoss(machine -> LogDensity.linear(machine, bandwidth, 0, tolerance));
     }
 
     /** Returns the same loss on another backend, with a workspace of its own. The default is {@link Backend#auto}. */

@@ -47,19 +47,28 @@ public interface Kernels {
     void log(double[] x, double[] out, int from, int to);
 
     /**
-     * Visits each pair of a row i and a column j &gt; i once, and adds what each of the two points gives the other.
-     * With k(d) = exp(−d²) and d = scale·(points[i] − points[j]), it adds charges[j] times k(d), k′(d) and k″(d) to
-     * values[i], slopes[i] and curves[i], and the same with i and j exchanged. The points are finite, though d may
-     * overflow. A k(d) below 1e-280 may count as zero. {@code curves} is empty if it is not wanted.
+     * Writes k(d) = exp(−d²), where d = scale·(points[i] − points[j]), for each row i and each column j &gt; i. The
+     * values go into {@code pairs} from {@code offset} on, row after row with no gaps, and each row has at least one
+     * column. The points are finite, though d may overflow. A k(d) below 1e-280 may be written as zero.
+     */
+    void gaussPairs(
+            double[] points, double scale, int rowFrom, int rowTo, int colFrom, int colTo, double[] pairs, int offset);
+
+    /**
+     * Adds what the two points of each pair give each other, given the pairs that {@link #gaussPairs} wrote for the same
+     * first eight arguments. It adds charges[j] times k(d), k′(d) and k″(d) to values[i], slopes[i] and curves[i], and
+     * the same with i and j exchanged. {@code curves} is empty if it is not wanted.
      */
     void gaussSums(
             double[] points,
-            double[] charges,
             double scale,
             int rowFrom,
             int rowTo,
             int colFrom,
             int colTo,
+            double[] pairs,
+            int offset,
+            double[] charges,
             double[] values,
             double[] slopes,
             double[] curves);

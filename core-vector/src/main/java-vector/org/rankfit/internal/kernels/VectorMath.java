@@ -1,5 +1,7 @@
 package org.rankfit.internal.kernels;
 
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
@@ -37,16 +39,22 @@ final class VectorMath {
     /** A biased exponent in the lowest bits of this number, less {@code ROUNDER}, is the exponent as a double. */
     private static final long INTEGER_BITS = Double.doubleToRawLongBits(0x1.8p52);
 
+    /** Many short calls get a vector loop compiled early; one long call would run its first pass slowly. */
+    private static final int BATCH = 256;
+
     private VectorMath() {}
 
     /** The method of {@link ScalarMath#exp(double)}, which also takes the entries that overflow or underflow. */
     static void exp(double[] x, double[] out, int from, int to) {
         int i = from;
         while (i < to) {
-            i = expWhileNormal(x, out, i, to);
-            int end = i + Math.min(LANES, to - i);
-            ScalarMath.exp(x, out, i, end);
-            i = end;
+            int batchEnd = i + Math.min(BATCH, to - i);
+            i = expWhileNormal(x, out, i, batchEnd);
+            if (i < batchEnd) {
+                int end = i + Math.min(LANES, to - i);
+                ScalarMath.exp(x, out, i, end);
+                i = end;
+            }
         }
     }
 
@@ -54,60 +62,66 @@ final class VectorMath {
     private static int expWhileNormal(double[] x, double[] out, int from, int to) {
         int i = from;
         for (; i <= to - LANES; i += LANES) {
-            DoubleVector v = DoubleVector.fromArray(SPECIES, x, i);
-            if (v.abs().compare(GT, all(EXP_NORMAL)).anyTrue()) {
+            DoubleVector v = fromArray(SPECIES, x, i);
+            if (v.abs().compare(GT, broadcast(SPECIES, EXP_NORMAL)).anyTrue()) {
                 break;
             }
-            DoubleVector rounded = v.fma(all(LOG2_E), all(ROUNDER));
-            DoubleVector n = rounded.sub(all(ROUNDER));
-            DoubleVector r = n.fma(all(-LN2_LOW), n.fma(all(-LN2_HIGH), v));
+            DoubleVector rounded = v.fma(broadcast(SPECIES, LOG2_E), broadcast(SPECIES, ROUNDER));
+            DoubleVector n = rounded.sub(broadcast(SPECIES, ROUNDER));
+            DoubleVector r = n.fma(broadcast(SPECIES, -LN2_LOW), n.fma(broadcast(SPECIES, -LN2_HIGH), v));
             DoubleVector r2 = r.mul(r);
-            DoubleVector even =
-                    r2.fma(all(E10), all(E8)).fma(r2, all(E6)).fma(r2, all(E4)).fma(r2, all(E2));
-            DoubleVector odd =
-                    r2.fma(all(E11), all(E9)).fma(r2, all(E7)).fma(r2, all(E5)).fma(r2, all(E3));
+            DoubleVector even = r2.fma(broadcast(SPECIES, E10), broadcast(SPECIES, E8))
+                    .fma(r2, broadcast(SPECIES, E6))
+                    .fma(r2, broadcast(SPECIES, E4))
+                    .fma(r2, broadcast(SPECIES, E2));
+            DoubleVector odd = r2.fma(broadcast(SPECIES, E11), broadcast(SPECIES, E9))
+                    .fma(r2, broadcast(SPECIES, E7))
+                    .fma(r2, broadcast(SPECIES, E5))
+                    .fma(r2, broadcast(SPECIES, E3));
             DoubleVector power =
                     rounded.reinterpretAsLongs().lanewise(LSHL, FRACTION_BITS).reinterpretAsDoubles();
-            odd.fma(r, even).fma(r2, r).add(all(1)).mul(power).intoArray(out, i);
+            odd.fma(r, even).fma(r2, r).add(broadcast(SPECIES, 1)).mul(power).intoArray(out, i);
         }
         return i;
+    }
+
+    static void log(double[] x, double[] out, int from, int to) {
+        for (int i = from, count; i < to; i += count) {
+            count = Math.min(BATCH, to - i);
+            logBatch(x, out, i, i + count);
+        }
     }
 
     /**
      * With x = 2ⁿ(1 + f), √½ ≤ 1 + f &lt; √2 and s = f/(2 + f), log(1 + f) = 2 atanh s = f − s(f − R), where R =
      * 2s²/3 + 2s⁴/5 + …. As |s| &lt; 0.172, ten terms reach 1e-18.
      */
-    static void log(double[] x, double[] out, int from, int to) {
+    private static void logBatch(double[] x, double[] out, int from, int to) {
         int i = from;
         for (; i <= to - LANES; i += LANES) {
-            LongVector bits =
-                    DoubleVector.fromArray(SPECIES, x, i).reinterpretAsLongs().add(ONE_BITS - ROOT_HALF_BITS);
+            LongVector bits = fromArray(SPECIES, x, i).reinterpretAsLongs().add(ONE_BITS - ROOT_HALF_BITS);
             DoubleVector n = bits.lanewise(LSHR, FRACTION_BITS)
                     .add(INTEGER_BITS)
                     .reinterpretAsDoubles()
-                    .sub(all(ROUNDER));
+                    .sub(broadcast(SPECIES, ROUNDER));
             DoubleVector f = bits.and(FRACTION_MASK)
                     .add(ROOT_HALF_BITS)
                     .reinterpretAsDoubles()
-                    .sub(all(1));
-            DoubleVector s = f.div(f.add(all(2)));
+                    .sub(broadcast(SPECIES, 1));
+            DoubleVector s = f.div(f.add(broadcast(SPECIES, 2)));
             DoubleVector s2 = s.mul(s);
             DoubleVector s4 = s2.mul(s2);
-            DoubleVector even = s4.fma(all(2.0 / 19), all(2.0 / 15))
-                    .fma(s4, all(2.0 / 11))
-                    .fma(s4, all(2.0 / 7))
-                    .fma(s4, all(2.0 / 3));
-            DoubleVector odd = s4.fma(all(2.0 / 21), all(2.0 / 17))
-                    .fma(s4, all(2.0 / 13))
-                    .fma(s4, all(2.0 / 9))
-                    .fma(s4, all(2.0 / 5));
-            DoubleVector small = odd.fma(s2, even).mul(s2).sub(f).fma(s, n.mul(all(LN2_LOW)));
-            n.fma(all(LN2_HIGH), f.add(small)).intoArray(out, i);
+            DoubleVector even = s4.fma(broadcast(SPECIES, 2.0 / 19), broadcast(SPECIES, 2.0 / 15))
+                    .fma(s4, broadcast(SPECIES, 2.0 / 11))
+                    .fma(s4, broadcast(SPECIES, 2.0 / 7))
+                    .fma(s4, broadcast(SPECIES, 2.0 / 3));
+            DoubleVector odd = s4.fma(broadcast(SPECIES, 2.0 / 21), broadcast(SPECIES, 2.0 / 17))
+                    .fma(s4, broadcast(SPECIES, 2.0 / 13))
+                    .fma(s4, broadcast(SPECIES, 2.0 / 9))
+                    .fma(s4, broadcast(SPECIES, 2.0 / 5));
+            DoubleVector small = odd.fma(s2, even).mul(s2).sub(f).fma(s, n.mul(broadcast(SPECIES, LN2_LOW)));
+            n.fma(broadcast(SPECIES, LN2_HIGH), f.add(small)).intoArray(out, i);
         }
         ScalarMath.log(x, out, i, to);
-    }
-
-    private static DoubleVector all(double value) {
-        return DoubleVector.broadcast(SPECIES, value);
     }
 }

@@ -12,11 +12,23 @@ import org.rankfit.spi.Kernels;
  *
  * <p>The points are cut into blocks, and a tile of two blocks adds to the sums of both. Round r takes the tiles whose
  * block numbers add up to r, modulo the number of blocks. These share no block, so threads need no sums of their own.
+ *
+ * <p>The first transform keeps the exponentials of as many rows as fit in a capped cache, for the transforms to come.
  */
 final class ExactPlan implements GaussPlan {
 
     /** The points, charges and two sums of so many columns fill half of a level 1 cache. */
     private static final int BLOCK = 512;
+
+    /** Rows whose exponentials are summed straight after they are computed, while still in the level 1 cache. */
+    private static final int STRIP = 2;
+
+    /** 64 MiB hold every pair of 4,096 points. A small heap gives up no more than an eighth of itself. */
+    private static final long MAX_CACHED_PAIRS =
+            Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 8) / Double.BYTES;
+
+    /** One logarithm serves all the sums whose product stays below this. */
+    private static final double LARGE_PRODUCT = 1e100;
 
     private static final double[] NONE = {};
 
@@ -27,6 +39,10 @@ final class ExactPlan implements GaussPlan {
     private double scale;
     private int blocks;
     private int round;
+    private int cachedBlocks;
+    private boolean cacheFilled;
+    private double[] cache = {};
+    private double[] strips = {};
     private double[] points = {};
     private double[] charges = {};
     private double[] values = {};
@@ -44,10 +60,12 @@ final class ExactPlan implements GaussPlan {
             values = new double[size];
             slopes = new double[size];
             weights = new double[size];
+            blocks = (size - 1) / BLOCK + 1;
+            allocateCache();
         }
         System.arraycopy(newPoints, 0, points, 0, size);
         scale = 1 / bandwidth;
-        blocks = (size - 1) / BLOCK + 1;
+        cacheFilled = false;
     }
 
     @Override
@@ -76,6 +94,7 @@ final class ExactPlan implements GaussPlan {
         for (round = 0; round < blocks; round++) {
             machine.workers().run(blocks, tileTask);
         }
+        cacheFilled = true;
         if (valuesOut != null) {
             System.arraycopy(values, 0, valuesOut, 0, size);
         }
@@ -89,14 +108,15 @@ final class ExactPlan implements GaussPlan {
     public double logDensity(Machine machine, double floor, double factor, double @Nullable [] gradient) {
         int size = points.length;
         transform(machine, null, null, gradient, null);
+        logSum.reset();
+        double product = 1;
         for (int i = 0; i < size; i++) {
-            values[i] += floor;
-            weights[i] = 1 / values[i];
-        }
-        machine.kernels().log(values, values, 0, size);
-        CompensatedSum total = logSum.reset();
-        for (double log : values) {
-            total.add(-log);
+            weights[i] = 1 / (values[i] + floor);
+            product *= values[i] + floor;
+            if (product > LARGE_PRODUCT || i == size - 1) {
+                logSum.add(StrictMath.log(product));
+                product = 1;
+            }
         }
         if (gradient != null) {
             transform(machine, weights, null, null, null);
@@ -104,24 +124,49 @@ final class ExactPlan implements GaussPlan {
                 gradient[i] = -(weights[i] * gradient[i] + slopes[i]) * factor * scale;
             }
         }
-        return factor * total.value();
+        return -factor * logSum.value();
+    }
+
+    private void allocateCache() {
+        cachedBlocks = 0;
+        while (cachedBlocks < blocks && pairsBefore(start(cachedBlocks + 1), points.length) <= MAX_CACHED_PAIRS) {
+            cachedBlocks++;
+        }
+        cache = new double[(int) pairsBefore(start(cachedBlocks), points.length)];
+        strips = new double[(blocks - cachedBlocks) * STRIP * BLOCK];
     }
 
     private void addTile(int rowBlock) {
         int colBlock = Math.floorMod(round - rowBlock, blocks);
-        if (rowBlock <= colBlock) {
-            kernels.gaussSums(
-                    points,
-                    charges,
-                    scale,
-                    start(rowBlock),
-                    start(rowBlock + 1),
-                    start(colBlock),
-                    start(colBlock + 1),
-                    values,
-                    slopes,
-                    curves);
+        if (rowBlock > colBlock) {
+            return;
         }
+        int rowFrom = start(rowBlock);
+        int colFrom = start(colBlock);
+        int colTo = start(colBlock + 1);
+        int rowTo = Math.min(start(rowBlock + 1), colTo - 1);
+        boolean cached = rowBlock < cachedBlocks;
+        double[] pairs = cached ? cache : strips;
+        // A row block's tiles follow one another in the cache, from the diagonal on.
+        long before = rowBlock == colBlock ? 0 : pairsBefore(BLOCK, colFrom - rowFrom);
+        int offset = cached
+                ? (int) (pairsBefore(rowFrom, points.length) + before)
+                : (rowBlock - cachedBlocks) * STRIP * BLOCK;
+        for (int from = rowFrom; from < rowTo; from += STRIP) {
+            int to = Math.min(from + STRIP, rowTo);
+            if (!cached || !cacheFilled) {
+                kernels.gaussPairs(points, scale, from, to, colFrom, colTo, pairs, offset);
+            }
+            kernels.gaussSums(points, scale, from, to, colFrom, colTo, pairs, offset, charges, values, slopes, curves);
+            for (int row = from; cached && row < to; row++) {
+                offset += colTo - Math.max(colFrom, row + 1);
+            }
+        }
+    }
+
+    /** Returns the number of pairs i &lt; j &lt; size with i below {@code rows}. */
+    private static long pairsBefore(long rows, long size) {
+        return rows * size - rows * (rows + 1) / 2;
     }
 
     private int start(int block) {

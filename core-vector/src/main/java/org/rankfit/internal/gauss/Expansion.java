@@ -1,7 +1,6 @@
 package org.rankfit.internal.gauss;
 
 import org.rankfit.internal.kernels.ScalarMath;
-import org.rankfit.spi.Kernels;
 
 /**
  * The kernel as a product of two narrow tables, to a tolerance.
@@ -21,6 +20,9 @@ final class Expansion {
     private static final int FEW_TERMS = 4;
 
     static final int MANY_TERMS = 8;
+
+    /** Terms that one loop over the nodes takes. The loops are too short to gain from a backend's dot and axpy. */
+    private static final int GROUP = 4;
 
     /** Few terms pay for their boxes from this tolerance and this number of points on. */
     private static final double FEW_TERMS_TOLERANCE = 1e-6;
@@ -48,7 +50,7 @@ final class Expansion {
     private int boxesPerCell;
     private int nodes;
 
-    /** By phase, then term, then node. */
+    /** By phase, then group of terms, then node, then term. */
     private double[] series = {};
 
     Expansion(double tolerance) {
@@ -71,7 +73,7 @@ final class Expansion {
         double spacing = boxesPerCell * ratio;
         // What φ leaves beyond its reach must be small beside a lone point's own 1, even if all the others lie there.
         double reach = Math.sqrt(StrictMath.log(size / error) / 2);
-        nodes = 4 * (int) Math.ceil(reach / spacing / 2);
+        nodes = 2 * (int) Math.ceil(reach / spacing);
         fillSeries(ratio, spacing);
     }
 
@@ -98,17 +100,44 @@ final class Expansion {
         return nodes * boxesPerCell;
     }
 
-    /** Adds what a box's moments give to the nodes from {@code node} on. */
-    void spread(Kernels kernels, double[] moments, int box, int phase, double[] grid, int node) {
-        for (int a = 0; a < terms; a++) {
-            kernels.axpy(moments[box * terms + a], series, (phase * terms + a) * nodes, grid, node, nodes);
+    /** Adds what a box's moments give to the nodes from {@code first} on. */
+    void spread(double[] moments, int box, int phase, double[] grid, int first) {
+        for (int a = 0; a < terms; a += GROUP) {
+            int row = box * terms + a;
+            int start = (phase * terms + a) * nodes;
+            double moment0 = moments[row];
+            double moment1 = moments[row + 1];
+            double moment2 = moments[row + 2];
+            double moment3 = moments[row + 3];
+            for (int node = 0; node < nodes; node++) {
+                int at = start + GROUP * node;
+                grid[first + node] += (moment0 * series[at] + moment1 * series[at + 1])
+                        + (moment2 * series[at + 2] + moment3 * series[at + 3]);
+            }
         }
     }
 
-    /** Sets a box's polynomial from the nodes from {@code node} on. This is the adjoint of {@link #spread}. */
-    void gather(Kernels kernels, double[] grid, int node, int phase, double[] polynomials, int box) {
-        for (int a = 0; a < terms; a++) {
-            polynomials[box * terms + a] = kernels.dot(series, (phase * terms + a) * nodes, grid, node, nodes);
+    /** Sets a box's polynomial from the nodes from {@code first} on. This is the adjoint of {@link #spread}. */
+    void gather(double[] grid, int first, int phase, double[] polynomials, int box) {
+        for (int a = 0; a < terms; a += GROUP) {
+            int start = (phase * terms + a) * nodes;
+            double sum0 = 0;
+            double sum1 = 0;
+            double sum2 = 0;
+            double sum3 = 0;
+            for (int node = 0; node < nodes; node++) {
+                int at = start + GROUP * node;
+                double height = grid[first + node];
+                sum0 += height * series[at];
+                sum1 += height * series[at + 1];
+                sum2 += height * series[at + 2];
+                sum3 += height * series[at + 3];
+            }
+            int row = box * terms + a;
+            polynomials[row] = sum0;
+            polynomials[row + 1] = sum1;
+            polynomials[row + 2] = sum2;
+            polynomials[row + 3] = sum3;
         }
     }
 
@@ -125,7 +154,7 @@ final class Expansion {
                 double previous = 0;
                 double current = height * ScalarMath.exp(-2 * u * u);
                 for (int a = 0; a < terms; a++) {
-                    series[(phase * terms + a) * nodes + node] = current;
+                    series[(phase * terms + a - a % GROUP) * nodes + GROUP * node + a % GROUP] = current;
                     double next = -4 * ratio * (u * current + ratio * previous) / (a + 1);
                     previous = current;
                     current = next;

@@ -19,11 +19,6 @@ public interface GaussPlan {
         return new LinearPlan(tolerance);
     }
 
-    /** Returns whether the exact plan is the faster one for so many points. */
-    static boolean exactIsFaster(int size, double tolerance) {
-        return size <= (tolerance < 1e-7 ? 400 : 200);
-    }
-
     /**
      * Sets the points and the bandwidth h. The caller may change the array afterwards.
      *

@@ -1,7 +1,6 @@
 package org.rankfit.internal.gauss;
 
 import java.util.Arrays;
-import org.rankfit.spi.Kernels;
 
 /**
  * Turns the boxes' moments into the boxes' polynomials, by way of the grid of an {@link Expansion}.
@@ -62,7 +61,7 @@ final class Grid {
     }
 
     /** Sets the listed boxes' polynomials, in their offsets. The two tables may be the same. */
-    void convolve(Kernels kernels, double[] moments, double[] polynomials) {
+    void convolve(double[] moments, double[] polynomials) {
         int nodes = expansion.nodes();
         int length = SPANS * nodes;
         stretch = Capacity.ensure(stretch, length);
@@ -78,10 +77,9 @@ final class Grid {
                 node = 0;
             }
             for (; source < size && cells[source] < cells[target] + nodes; source++) {
-                expansion.spread(
-                        kernels, moments, boxes[source], phases[source], stretch, (int) (cells[source] - origin));
+                expansion.spread(moments, boxes[source], phases[source], stretch, (int) (cells[source] - origin));
             }
-            expansion.gather(kernels, stretch, node, phases[target], polynomials, boxes[target]);
+            expansion.gather(stretch, node, phases[target], polynomials, boxes[target]);
         }
     }
 }

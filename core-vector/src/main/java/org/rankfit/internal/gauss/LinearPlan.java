@@ -17,7 +17,6 @@ final class LinearPlan implements GaussPlan {
     private final double[] reciprocal = new double[Expansion.MANY_TERMS];
 
     private double bandwidth;
-    private double[] centres = {};
 
     // Tables with a row of terms for each box. The counts are the moments of unit charges.
     private double[] counts = {};
@@ -51,7 +50,7 @@ final class LinearPlan implements GaussPlan {
         if (charges != null) {
             boxes.sumMoments(machine, charges, polynomials);
         }
-        grid.convolve(machine.kernels(), charges == null ? counts : polynomials, polynomials);
+        grid.convolve(charges == null ? counts : polynomials, polynomials);
         double[] own = charges == null ? Boxes.UNIT : charges;
         double boxesPerBandwidth = bandwidth / expansion.boxWidth();
         evaluate(machine, 1, own, values);
@@ -70,14 +69,13 @@ final class LinearPlan implements GaussPlan {
     public double logDensity(Machine machine, double floor, double factor, double @Nullable [] gradient) {
         int terms = expansion.terms();
         weighted = Capacity.ensure(weighted, boxes.tableLength());
-        grid.convolve(machine.kernels(), counts, polynomials);
+        grid.convolve(counts, polynomials);
         logSum.reset().add(counts[Boxes.LONE] * StrictMath.log1p(floor));
         for (int rank = 0; rank < grid.size(); rank++) {
             logSum.add(takeLogarithm(grid.box(rank) * terms, terms, floor));
         }
-        sumLeadingLogarithms(machine);
         if (gradient != null) {
-            grid.convolve(machine.kernels(), weighted, weighted);
+            grid.convolve(weighted, weighted);
             double scale = -factor / expansion.boxWidth();
             for (int rank = 0; rank < grid.size(); rank++) {
                 int row = grid.box(rank) * terms;
@@ -93,8 +91,8 @@ final class LinearPlan implements GaussPlan {
     }
 
     /**
-     * Replaces a box's polynomial S by the series ℓ of log(S + floor), but for the constant term, which becomes S +
-     * floor. Sets the box's moments of w, and returns the sum of ℓ's other terms over its points.
+     * Replaces a box's polynomial S, but for its constant term, by the series ℓ of log(S + floor). Sets the box's moments
+     * of w, and returns the sum of ℓ over its points.
      */
     private double takeLogarithm(int row, int terms, double floor) {
         double[] s = polynomials;
@@ -110,7 +108,7 @@ final class LinearPlan implements GaussPlan {
             w[a] = -sum * w[0];
         }
         // From ℓ′ = w·S′, highest term first since it overwrites S.
-        double total = 0;
+        double total = counts[row] * StrictMath.log(s[row]);
         for (int a = terms - 1; a > 0; a--) {
             double sum = 0;
             for (int b = 1; b <= a; b++) {
@@ -127,19 +125,6 @@ final class LinearPlan implements GaussPlan {
             weighted[row + a] = sum;
         }
         return total;
-    }
-
-    /** Adds each box's count times log(S + floor) at its centre. */
-    private void sumLeadingLogarithms(Machine machine) {
-        int terms = expansion.terms();
-        centres = Capacity.ensure(centres, grid.size());
-        for (int rank = 0; rank < grid.size(); rank++) {
-            centres[rank] = polynomials[grid.box(rank) * terms];
-        }
-        machine.kernels().log(centres, centres, 0, grid.size());
-        for (int rank = 0; rank < grid.size(); rank++) {
-            logSum.add(counts[grid.box(rank) * terms] * centres[rank]);
-        }
     }
 
     /** Sets a result, if it is wanted. A lone point gets its own charge times the kernel's derivative at zero. */

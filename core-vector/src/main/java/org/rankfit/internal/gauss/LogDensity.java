@@ -17,16 +17,24 @@ public final class LogDensity {
     /** Above this, a difference that overflows could still lie within the kernel's reach. */
     private static final double MAX_BANDWIDTH = 1e300;
 
-    private final GaussPlan small;
+    /** Up to so many points, all pairs take less time than the boxes; up to half as many at a loose tolerance. */
+    private static final int EXACT_SIZE = 384;
+
+    private static final double LOOSE = 1e-7;
+
+    /** So few points may all lie apart, with a gradient so small that only their pairs give its digits. */
+    private static final int HANDFUL = 32;
+
+    private final GaussPlan small = GaussPlan.exact();
     private final GaussPlan large;
     private final double floor;
-    private final double tolerance;
+    private final int exactSize;
 
     private Machine machine;
     private double bandwidth;
 
     // The last evaluation.
-    private GaussPlan plan;
+    private GaussPlan plan = small;
     private int size;
     private double scale;
 
@@ -38,25 +46,28 @@ public final class LogDensity {
     private double[] charges = {};
     private double[] scratch = {};
 
-    private LogDensity(
-            Machine machine, double bandwidth, double floor, double tolerance, GaussPlan small, GaussPlan large) {
+    private LogDensity(Machine machine, double bandwidth, double floor, GaussPlan large, int exactSize) {
         this.machine = machine;
         this.bandwidth = checkBandwidth(bandwidth);
         this.floor = floor;
-        this.tolerance = tolerance;
-        this.small = small;
         this.large = large;
-        this.plan = small;
+        this.exactSize = exactSize;
     }
 
     /** Returns the function in whichever form is faster for the number of points. */
     public static LogDensity fastest(Machine machine, double bandwidth, double floor, double tolerance) {
-        return new LogDensity(machine, bandwidth, floor, tolerance, GaussPlan.exact(), GaussPlan.linear(tolerance));
+        int exactSize = tolerance < LOOSE ? EXACT_SIZE : EXACT_SIZE / 2;
+        return new LogDensity(machine, bandwidth, floor, GaussPlan.linear(tolerance), exactSize);
     }
 
-    /** Returns the function on one plan, whatever the number of points. */
-    public static LogDensity on(GaussPlan plan, Machine machine, double bandwidth, double floor) {
-        return new LogDensity(machine, bandwidth, floor, 0, plan, plan);
+    /** Returns the function summed over every pair. */
+    public static LogDensity exact(Machine machine, double bandwidth, double floor) {
+        return new LogDensity(machine, bandwidth, floor, GaussPlan.exact(), 0);
+    }
+
+    /** Returns the function in linear time. */
+    public static LogDensity linear(Machine machine, double bandwidth, double floor, double tolerance) {
+        return new LogDensity(machine, bandwidth, floor, GaussPlan.linear(tolerance), HANDFUL);
     }
 
     /** Sets the bandwidth of the evaluations to come, and keeps the workspace. */
@@ -89,7 +100,7 @@ public final class LogDensity {
         size = points.length;
         scale = 1 / bandwidth;
         prepared = false;
-        plan = GaussPlan.exactIsFaster(size, tolerance) ? small : large;
+        plan = size <= exactSize ? small : large;
         plan.setPoints(machine, points, bandwidth);
     }
 

@@ -1,6 +1,6 @@
 package org.rankfit.internal.gauss;
 
-/** The check that plans make of their points. */
+/** The check that points and directions are finite. */
 public final class Points {
 
     private Points() {}

@@ -1,6 +1,6 @@
 package org.rankfit.internal.kernels;
 
-/** The inner loops of Gauss transforms in plain Java. */
+/** Gauss sums over pairs, in plain Java. */
 final class ScalarGauss {
 
     /** Beyond this squared distance exp(−d²) is below 1e-280. Dropping it keeps slow subnormal numbers out. */
@@ -8,30 +8,54 @@ final class ScalarGauss {
 
     private ScalarGauss() {}
 
+    static void gaussPairs(
+            double[] points, double scale, int rowFrom, int rowTo, int colFrom, int colTo, double[] pairs, int offset) {
+        int at = offset;
+        for (int i = rowFrom; i < rowTo; i++) {
+            int from = Math.max(colFrom, i + 1);
+            fillRow(points, scale, i, from, colTo, pairs, at - from);
+            at += colTo - from;
+        }
+    }
+
     static void gaussSums(
             double[] points,
-            double[] charges,
             double scale,
             int rowFrom,
             int rowTo,
             int colFrom,
             int colTo,
+            double[] pairs,
+            int offset,
+            double[] charges,
             double[] values,
             double[] slopes,
             double[] curves) {
+        int at = offset;
         for (int i = rowFrom; i < rowTo; i++) {
-            row(points, charges, scale, i, Math.max(colFrom, i + 1), colTo, values, slopes, curves);
+            int from = Math.max(colFrom, i + 1);
+            sumRow(points, scale, i, from, colTo, pairs, at - from, charges, values, slopes, curves);
+            at += colTo - from;
         }
     }
 
-    /** Adds the pairs of point i with a range of others. */
-    static void row(
+    /** Writes the pair of i and j to pairs[shift + j]. */
+    static void fillRow(double[] points, double scale, int i, int from, int to, double[] pairs, int shift) {
+        for (int j = from; j < to; j++) {
+            double d = (points[i] - points[j]) * scale;
+            pairs[shift + j] = d * d > FAR_SQUARED ? 0 : ScalarMath.exp(-d * d);
+        }
+    }
+
+    static void sumRow(
             double[] points,
-            double[] charges,
             double scale,
             int i,
             int from,
             int to,
+            double[] pairs,
+            int shift,
+            double[] charges,
             double[] values,
             double[] slopes,
             double[] curves) {
@@ -41,11 +65,8 @@ final class ScalarGauss {
         double slope = 0;
         double curve = 0;
         for (int j = from; j < to; j++) {
-            double d = (point - points[j]) * scale;
-            if (d * d > FAR_SQUARED) {
-                continue;
-            }
-            double k = ScalarMath.exp(-d * d);
+            double k = pairs[shift + j];
+            double d = k == 0 ? 0 : (point - points[j]) * scale;
             double first = -2 * d * k;
             value += charges[j] * k;
             slope += charges[j] * first;
@@ -61,32 +82,6 @@ final class ScalarGauss {
         slopes[i] += slope;
         if (curves.length > 0) {
             curves[i] += curve;
-        }
-    }
-
-    static void boxMoments(
-            int[] boxes, double[] offsets, double[] charges, int from, int to, int terms, double[] moments) {
-        for (int i = from; i < to; i++) {
-            int start = boxes[i] * terms;
-            double offset = offsets[i];
-            double term = charges.length == 0 ? 1 : charges[i];
-            for (int a = 0; a < terms; a++) {
-                moments[start + a] += term;
-                term *= offset;
-            }
-        }
-    }
-
-    static void boxPolynomials(
-            int[] boxes, double[] offsets, int from, int to, int terms, double[] coefficients, double[] out) {
-        for (int i = from; i < to; i++) {
-            int start = boxes[i] * terms;
-            double offset = offsets[i];
-            double sum = 0;
-            for (int a = terms - 1; a >= 0; a--) {
-                sum = sum * offset + coefficients[start + a];
-            }
-            out[i] = sum;
         }
     }
 }

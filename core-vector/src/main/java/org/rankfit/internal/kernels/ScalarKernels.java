@@ -53,30 +53,39 @@ public final class ScalarKernels implements Kernels {
     }
 
     @Override
+    public void gaussPairs(
+            double[] points, double scale, int rowFrom, int rowTo, int colFrom, int colTo, double[] pairs, int offset) {
+        ScalarGauss.gaussPairs(points, scale, rowFrom, rowTo, colFrom, colTo, pairs, offset);
+    }
+
+    @Override
     public void gaussSums(
             double[] points,
-            double[] charges,
             double scale,
             int rowFrom,
             int rowTo,
             int colFrom,
             int colTo,
+            double[] pairs,
+            int offset,
+            double[] charges,
             double[] values,
             double[] slopes,
             double[] curves) {
-        ScalarGauss.gaussSums(points, charges, scale, rowFrom, rowTo, colFrom, colTo, values, slopes, curves);
+        ScalarGauss.gaussSums(
+                points, scale, rowFrom, rowTo, colFrom, colTo, pairs, offset, charges, values, slopes, curves);
     }
 
     @Override
     public void boxMoments(
             int[] boxes, double[] offsets, double[] charges, int from, int to, int terms, double[] moments) {
-        ScalarGauss.boxMoments(boxes, offsets, charges, from, to, terms, moments);
+        ScalarBoxes.boxMoments(boxes, offsets, charges, from, to, terms, moments);
     }
 
     @Override
     public void boxPolynomials(
             int[] boxes, double[] offsets, int from, int to, int terms, double[] coefficients, double[] out) {
-        ScalarGauss.boxPolynomials(boxes, offsets, from, to, terms, coefficients, out);
+        ScalarBoxes.boxPolynomials(boxes, offsets, from, to, terms, coefficients, out);
     }
 
     @Override
