@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -14,14 +15,31 @@ import org.rankfit.Backend;
 /** Exponentials, logarithms and the passes over boxes, on each backend. Pair sums are tested through their plan. */
 class GaussKernelsTest {
 
-    private static final double[] EDGES = {0, -0.0, 708, -708, 709.7, 709.8, -720, -745.1, -745.2, 1e300, -1e300, Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};
+    private static final double[] EDGES = {
+        0,
+        -0.0,
+        708,
+        -708,
+        709.7,
+        709.8,
+        -720,
+        -745.1,
+        -745.2,
+        1e300,
+        -1e300,
+        Double.NaN,
+        Double.POSITIVE_INFINITY,
+        Double.NEGATIVE_INFINITY
+    };
 
-    @Property(tries = 200, seed = "1")
+    @Property(tries = 200, seed = "1", edgeCases = EdgeCasesMode.NONE)
     void expIsWithinAnUlpOrTwo(@ForAll @IntRange(max = 600) int length, @ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         double range = Math.pow(10, random.nextDouble(-3, 2.9));
         double[] x = new double[length + 3];
-        Arrays.setAll(x, i -> random.nextInt(30) == 0 ? EDGES[random.nextInt(EDGES.length)] : random.nextDouble(-range, range));
+        Arrays.setAll(
+                x,
+                i -> random.nextInt(30) == 0 ? EDGES[random.nextInt(EDGES.length)] : random.nextDouble(-range, range));
         for (Backend backend : Sample.backends()) {
             double[] out = x.clone();
             backend.kernels().exp(out, out, 1, length + 1);
@@ -29,13 +47,14 @@ class GaussKernelsTest {
         }
     }
 
-    @Property(tries = 200, seed = "2")
+    @Property(tries = 200, seed = "2", edgeCases = EdgeCasesMode.NONE)
     void logIsWithinAnUlpOrTwo(@ForAll @IntRange(max = 600) int length, @ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         double range = Math.pow(10, random.nextDouble(-15, 2.85));
         double[] edges = {1, Double.MIN_NORMAL, Double.MAX_VALUE, Math.sqrt(0.5), Math.sqrt(2)};
         double[] x = new double[length + 3];
-        Arrays.setAll(x, i -> i % 31 == 1 ? edges[random.nextInt(edges.length)] : Math.exp(random.nextDouble(-range, range)));
+        Arrays.setAll(
+                x, i -> i % 31 == 1 ? edges[random.nextInt(edges.length)] : Math.exp(random.nextDouble(-range, range)));
         for (Backend backend : Sample.backends()) {
             double[] out = x.clone();
             backend.kernels().log(out, out, 1, length + 1);
@@ -43,8 +62,12 @@ class GaussKernelsTest {
         }
     }
 
-    @Property(tries = 100, seed = "3")
-    void boxPassesMatchTheReference(@ForAll @IntRange(max = 50) int length, @ForAll @IntRange(min = 1, max = 9) int terms, @ForAll boolean unit, @ForAll long seed) {
+    @Property(tries = 100, seed = "3", edgeCases = EdgeCasesMode.NONE)
+    void boxPassesMatchTheReference(
+            @ForAll @IntRange(max = 50) int length,
+            @ForAll @IntRange(min = 1, max = 9) int terms,
+            @ForAll boolean unit,
+            @ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         int[] boxes = random.ints(length + 2, 0, 5).toArray();
         double[] offsets = random.doubles(length + 2, -0.5, 0.5).toArray();

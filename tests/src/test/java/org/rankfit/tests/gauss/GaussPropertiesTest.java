@@ -68,7 +68,9 @@ class GaussPropertiesTest {
                 for (int i = 0; i < points.length; i += 1 + i / 16) {
                     double mass = NaiveLoss.transform(points, sample.bandwidth(), ones, i)[0];
                     assertThat(new double[] {out[0][i], out[1][i], out[2][i]})
-                            .containsExactly(NaiveLoss.transform(points, sample.bandwidth(), charges, i), within(TOLERANCE * mass));
+                            .containsExactly(
+                                    NaiveLoss.transform(points, sample.bandwidth(), charges, i),
+                                    within(TOLERANCE * mass));
                 }
             }
         }
@@ -83,11 +85,13 @@ class GaussPropertiesTest {
         double[] curvature = reference.curvature();
         double[] product = reference.hessianProduct(sample.direction(), 1);
         for (double tolerance : new double[] {1e-12, 1e-8, 1e-5, 1e-2}) {
-            LogDensity density = LogDensity.fastest(Machine.serial(Backend.auto().kernels()), 1, 5, tolerance);
+            LogDensity density =
+                    LogDensity.fastest(Machine.serial(Backend.auto().kernels()), 1, 5, tolerance);
             density.evaluate(new double[500], new double[500]);
             density.setBandwidth(h);
             double[] out = new double[points.length];
-            assertThat(density.evaluate(points, out)).isCloseTo(reference.value(), within(-tolerance * reference.value()));
+            assertThat(density.evaluate(points, out))
+                    .isCloseTo(reference.value(), within(-tolerance * reference.value()));
             assertClose("gradient", out, gradient, tolerance, tolerance * SLACK / h);
             density.curvature(out);
             assertClose("curvature", out, curvature, tolerance, tolerance / h / h);
@@ -136,7 +140,9 @@ class GaussPropertiesTest {
                 loss.evaluate(points, gradient);
                 double k = Math.exp(-d * d);
                 double expected = 2 * d * k * n * (1 / (1 + n * k) + 1 / (n + k));
-                assertThat(gradient[n] * (n + 1)).as("at %s", d).isCloseTo(expected, within(tolerance * (1 + expected)));
+                assertThat(gradient[n] * (n + 1))
+                        .as("at %s", d)
+                        .isCloseTo(expected, within(tolerance * (1 + expected)));
             }
         }
     }

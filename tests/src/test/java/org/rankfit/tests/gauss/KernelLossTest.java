@@ -19,25 +19,33 @@ class KernelLossTest {
 
     private static List<KernelLoss> forms(double bandwidth) {
         return Sample.backends().stream()
-                .flatMap(backend -> List.of(KernelLoss.exact(bandwidth), KernelLoss.linear(bandwidth, 1e-12)).stream().map(form -> form.withBackend(backend)))
+                .flatMap(backend -> List.of(KernelLoss.exact(bandwidth), KernelLoss.linear(bandwidth, 1e-12)).stream()
+                        .map(form -> form.withBackend(backend)))
                 .toList();
     }
 
     /** Copies leave the loss as it is and share the derivatives out, and enough of them reach the linear-time sums. */
     private static double[] repeat(double[] entries, int copies, double factor) {
-        return IntStream.range(0, entries.length * copies).mapToDouble(i -> entries[i % entries.length] * factor).toArray();
+        return IntStream.range(0, entries.length * copies)
+                .mapToDouble(i -> entries[i % entries.length] * factor)
+                .toArray();
     }
 
     @Test
     void matchesValuesFromFortyDigitArithmetic() {
         double[] residuals = {-1.25, 0, 0.5, 0.75, 4};
         double[] direction = {1, -2, 0.5, 0, 3};
-        double[] gradient = {-0.10826327363102075, -0.258525004717705, 0.074823577607199, 0.2919644884077271, 2.1233379961918174e-7};
-        double[] product = {-0.9011355923157233, 0.5806514826388995, 0.5466310107134946, -0.22614071293538626, -6.188101284586244e-6};
+        double[] gradient = {
+            -0.10826327363102075, -0.258525004717705, 0.074823577607199, 0.2919644884077271, 2.1233379961918174e-7
+        };
+        double[] product = {
+            -0.9011355923157233, 0.5806514826388995, 0.5466310107134946, -0.22614071293538626, -6.188101284586244e-6
+        };
         for (KernelLoss loss : forms(0.8)) {
             for (int copies : new int[] {1, 20}) {
                 double[] out = new double[5 * copies];
-                assertThat(loss.evaluate(repeat(residuals, copies, 1), out)).isCloseTo(1.0759476991269476, within(1e-13));
+                assertThat(loss.evaluate(repeat(residuals, copies, 1), out))
+                        .isCloseTo(1.0759476991269476, within(1e-13));
                 assertThat(out).containsExactly(repeat(gradient, copies, 1.0 / copies), within(1e-13));
                 loss.hessianProduct(repeat(residuals, copies, 1), repeat(direction, copies, 1), out);
                 assertThat(out).containsExactly(repeat(product, copies, 1.0 / copies), within(1e-12));
@@ -49,14 +57,16 @@ class KernelLossTest {
     void hugeRangeNeedsNoHugeGrid() {
         for (KernelLoss loss : forms(1)) {
             for (int copies : new int[] {1, 50}) {
-                assertThat(loss.evaluate(repeat(new double[] {0, 0.5, 1e9}, copies, 1))).isCloseTo(0.7146526754, within(1e-10));
+                assertThat(loss.evaluate(repeat(new double[] {0, 0.5, 1e9}, copies, 1)))
+                        .isCloseTo(0.7146526754, within(1e-10));
             }
         }
     }
 
     @Test
     void survivesDistancesThatOverflow() {
-        double[] residuals = repeat(new double[] {-Double.MAX_VALUE, -1e300, 0, 1e-300, 1e300, 1e305, Double.MAX_VALUE}, 9, 1);
+        double[] residuals =
+                repeat(new double[] {-Double.MAX_VALUE, -1e300, 0, 1e-300, 1e300, 1e305, Double.MAX_VALUE}, 9, 1);
         for (double bandwidth : new double[] {1e-300, 1, 1e300}) {
             NaiveLoss reference = new NaiveLoss(residuals, bandwidth, 0);
             for (KernelLoss loss : forms(bandwidth)) {
@@ -90,7 +100,9 @@ class KernelLossTest {
     @Test
     void looseGradientIsThatOfTheValueSeen() {
         Sample sample = Sample.of(Shape.LONE_BESIDE_CLUSTER, 1 << 17);
-        double[] points = Arrays.stream(sample.points()).map(point -> Math.rint(4 * point) / 4 + 0.05).toArray();
+        double[] points = Arrays.stream(sample.points())
+                .map(point -> Math.rint(4 * point) / 4 + 0.05)
+                .toArray();
         double[] direction = new double[points.length];
         Arrays.fill(direction, 0, 8, 1);
         KernelLoss loose = KernelLoss.linear(0.5, 0.1);
@@ -99,8 +111,11 @@ class KernelLossTest {
         loose.evaluate(points, gradient);
         KernelLoss.of(0.5).evaluate(points, truth);
         double step = 1e-4;
-        double difference = (loose.evaluate(moved(points, direction, step)) - loose.evaluate(moved(points, direction, -step))) / (2 * step);
-        assertThat(Math.abs(difference - dot(gradient, direction))).isLessThan(0.01 * Math.abs(difference - dot(truth, direction)));
+        double difference =
+                (loose.evaluate(moved(points, direction, step)) - loose.evaluate(moved(points, direction, -step)))
+                        / (2 * step);
+        assertThat(Math.abs(difference - dot(gradient, direction)))
+                .isLessThan(0.01 * Math.abs(difference - dot(truth, direction)));
     }
 
     @Test
@@ -109,7 +124,9 @@ class KernelLossTest {
         assertSameBits(KernelLoss.exact(0.5), Sample.of(Shape.CAUCHY, 1700));
         assertSameBits(KernelLoss.linear(0.5, 1e-10), Sample.of(Shape.GAUSSIAN, 150_001));
         assertSameBits(KernelLoss.linear(2, 1e-5), Sample.of(Shape.CAUCHY, 300_001));
-        assertThat(Thread.getAllStackTraces().keySet()).filteredOn(thread -> thread.getName().startsWith("rankfit")).isSubsetOf(before);
+        assertThat(Thread.getAllStackTraces().keySet())
+                .filteredOn(thread -> thread.getName().startsWith("rankfit"))
+                .isSubsetOf(before);
     }
 
     @Test
@@ -199,7 +216,9 @@ class KernelLossTest {
     }
 
     private static double[] moved(double[] points, double[] direction, double step) {
-        return IntStream.range(0, points.length).mapToDouble(i -> points[i] + step * direction[i]).toArray();
+        return IntStream.range(0, points.length)
+                .mapToDouble(i -> points[i] + step * direction[i])
+                .toArray();
     }
 
     private static double dot(double[] x, double[] y) {

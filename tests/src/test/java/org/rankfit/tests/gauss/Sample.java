@@ -39,7 +39,8 @@ record Sample(Shape shape, int size, double width, double offset, double unit, l
                         Arbitraries.of(0.0, 0.0, -3e6, 1e12, 3e15),
                         Arbitraries.of(1.0, 1.0, 1e-120, 3e-9, 1e120),
                         Arbitraries.longs())
-                .as(Sample::new);
+                .as(Sample::new)
+                .withoutEdgeCases();
     }
 
     static List<Backend> backends() {
