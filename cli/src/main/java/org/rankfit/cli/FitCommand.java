@@ -97,7 +97,8 @@ final class FitCommand implements Callable<Integer> {
         warn(test.warnings());
         TestScore score = TestScore.of(fit, test);
         if (score.unknown() > 0) {
-            warn(List.of(UnknownCells.warning(score.unknown(), score.cells(), "test cells")));
+            String warning = UnknownCells.warning(score.unknown(), score.cells(), "test cells");
+            warn(List.of(score.unknown() < score.cells() ? warning : warning + " " + test.description()));
         }
         return score;
     }

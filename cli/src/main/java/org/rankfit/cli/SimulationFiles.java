@@ -26,7 +26,7 @@ final class SimulationFiles {
             description = "Make a sensing problem, and write its matrices.")
     private @Nullable Path operator;
 
-    @Option(names = "--truth", paramLabel = "OUT", description = "Every cell of the true matrix.")
+    @Option(names = "--truth", paramLabel = "OUT", description = "Every cell of the true matrix, as triplets or .npy.")
     private @Nullable Path truth;
 
     boolean sensing() {
@@ -40,11 +40,18 @@ final class SimulationFiles {
         if (operator != null && !isNpy(operator)) {
             throw new IllegalArgumentException("cannot write " + operator + ": sensing matrices need a .npy file");
         }
-        Outputs outputs = Outputs.besides().file(operator).matrix(truth);
-        if (isNpy(data) || sensing()) {
-            outputs.matrix(data);
+        Outputs outputs = Outputs.besides().file(operator);
+        checkCells(outputs, data);
+        if (truth != null) {
+            checkCells(outputs, truth);
+        }
+    }
+
+    private static void checkCells(Outputs outputs, Path file) {
+        if (isNpy(file)) {
+            outputs.matrix(file);
         } else {
-            outputs.csv(data);
+            outputs.csv(file);
         }
     }
 
@@ -61,7 +68,7 @@ final class SimulationFiles {
             } else {
                 batch.write(data, file -> writeCells(file, simulation, rows, cols));
             }
-            batch.write(truth, file -> Writers.matrix(file, rows, cols, simulation::trueRow));
+            batch.write(truth, file -> writeTruth(file, simulation, rows, cols));
             batch.commit();
         }
     }
@@ -91,6 +98,23 @@ final class SimulationFiles {
                 table[colIndex[next[0]]] = values[next[0]];
             }
             return table;
+        });
+    }
+
+    /** Text gets triplets, whose ids count from 0 as the data's do; those of a text table would count from 1. */
+    private static void writeTruth(Path file, Simulation simulation, int rows, int cols) {
+        if (isNpy(file)) {
+            Writers.matrix(file, rows, cols, simulation::trueRow);
+            return;
+        }
+        Writers.csv(file, csv -> {
+            csv.header("row", "col", "value");
+            for (int row = 0; row < rows; row++) {
+                double[] values = simulation.trueRow(row);
+                for (int col = 0; col < cols; col++) {
+                    csv.number(row).number(col).number(values[col]).endRow();
+                }
+            }
         });
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,11 +51,11 @@ class CommandTest extends Workspace {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"d.csv", "d.npy"})
-    void recoversASimulatedCompletionProblem(String data) throws IOException {
-        run(SMALL + "--noise outliers --level 0.01 --truth @truth.npy --data @" + data)
+    @ValueSource(strings = {"csv", "npy"})
+    void recoversASimulatedCompletionProblem(String extension) throws IOException {
+        run(SMALL + "--noise outliers --level 0.01 --truth @truth." + extension + " --data @d." + extension)
                 .succeeded();
-        Run run = run("fit @" + data + " --rank 2 --test @truth.npy --json");
+        Run run = run("fit @d." + extension + " --rank 2 --json --test @truth." + extension);
         assertThat(run.number("/test/cells")).isEqualTo(2400);
         assertThat(run.number("/test/rmse")).isBetween(1e-4, 0.05);
     }
@@ -111,6 +112,31 @@ class CommandTest extends Workspace {
                 .isEqualTo(4);
         assertThat(run("fit @three.csv --layout triplets --json" + EXACT).number("/rows"))
                 .isEqualTo(2);
+    }
+
+    @Test
+    void readsATextFileAsTold() throws IOException {
+        String text = "Export\nv!j!i\n1,5!x!é\n3!y!é\n3!x!b\n";
+        Files.writeString(folder.resolve("t.txt"), text, Charset.forName("windows-1252"));
+        write("cells.csv", "b,y\né,x\n");
+        run("fit @t.txt --skip-lines 1 --header --columns i,j,v --delimiter ! --decimal comma "
+                        + "--encoding windows-1252 --model @m.npz" + EXACT)
+                .succeeded();
+        List<String> lines = run("predict @m.npz @cells.csv --no-header").lines();
+        assertThat(field(lines.get(1), 3)).isCloseTo(6, within(1e-6));
+        assertThat(field(lines.get(2), 3)).isCloseTo(1.5, within(1e-6));
+        assertThat(run("predict @m.npz @cells.csv --header").lines()).hasSize(2);
+    }
+
+    @Test
+    void pairsRowsAndColumnsByIdWhenSemidefinite() throws IOException {
+        // Cells of x xᵀ with x = (a: 1, b: 2, c: 3). No row is called c.
+        write("t.csv", "row,col,value\nb,c,6\na,b,2\na,a,1\n");
+        write("cells.csv", "row,col\nc,c\n");
+        run("fit @t.csv --psd --model @m.npz" + EXACT).succeeded();
+        assertThat(field(run("predict @m.npz @cells.csv").lines().get(1), 3)).isCloseTo(9, within(1e-6));
+        write("crossed.csv", "id,b,a\na,2,1\nb,4,2\n");
+        assertThat(run("fit @crossed.csv --psd" + EXACT).err()).contains("different orders");
     }
 
     @Test
