@@ -54,8 +54,7 @@ class SmallCasesTest extends Workspace {
     void survivesAnEffectiveRankOfZero() throws IOException {
         write("t.csv", TABLE);
         write("cells.csv", "row,col\n2,2\n");
-        assertThat(run("fit @t.csv --rank 2 --loss squared --ridge 1e6 --json --model @m.npz")
-                        .number("/effectiveRank"))
+        assertThat(run("fit @t.csv --rank 2 --ridge 1e6 --json --model @m.npz").number("/effectiveRank"))
                 .isZero();
         assertThat(field(run("predict @m.npz @cells.csv").lines().get(1), 3)).isFinite();
     }
