@@ -36,7 +36,7 @@ class KernelLossTest {
         double[] residuals = {-1.25, 0, 0.5, 0.75, 4};
         double[] direction = {1, -2, 0.5, 0, 3};
         double[] gradient = {
-            -0.10826327363102075, -0.258525004717705, 0.074823577607199, 0.2919644884077271, 2.1233379961918174e-7
+            -0.108263273631021, -0.258525004717705, 0.074823577607199, 0.2919644884077271, 2.12333799619182e-7
         };
         double[] product = {
             -0.9011355923157233, 0.5806514826388995, 0.5466310107134946, -0.22614071293538626, -6.188101284586244e-6
@@ -44,8 +44,7 @@ class KernelLossTest {
         for (KernelLoss loss : forms(0.8)) {
             for (int copies : new int[] {1, 20}) {
                 double[] out = new double[5 * copies];
-                assertThat(loss.evaluate(repeat(residuals, copies, 1), out))
-                        .isCloseTo(1.0759476991269476, within(1e-13));
+                assertThat(loss.evaluate(repeat(residuals, copies, 1), out)).isCloseTo(1.07594769912695, within(1e-13));
                 assertThat(out).containsExactly(repeat(gradient, copies, 1.0 / copies), within(1e-13));
                 loss.hessianProduct(repeat(residuals, copies, 1), repeat(direction, copies, 1), out);
                 assertThat(out).containsExactly(repeat(product, copies, 1.0 / copies), within(1e-12));
