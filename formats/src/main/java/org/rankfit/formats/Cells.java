@@ -54,8 +54,8 @@ public final class Cells {
         boolean allText = IntStream.range(0, first.filledSize())
                 .allMatch(field -> first.number(field, sheet.numbers) == Numbers.TEXT);
         boolean named = !sheet.options.columns.isEmpty() && names.contains(sheet.options.columns.get(0));
-        IntPredicate aboveNumbers = field -> !below.isEmpty()
-                && below.stream().allMatch(row -> Double.isFinite(row.number(field, sheet.numbers)));
+        IntPredicate aboveNumbers = field ->
+                !below.isEmpty() && below.stream().allMatch(row -> Double.isFinite(row.number(field, sheet.numbers)));
         return allText && (named || IntStream.range(0, first.size()).anyMatch(aboveNumbers));
     }
 

@@ -9,7 +9,8 @@ import java.util.stream.IntStream;
 /** What one column of some sampled rows holds. */
 final class Column {
     /** A number with a unit or a sign that we do not read, such as 12%, $5 or (3.2). */
-    private static final Pattern DRESSED_NUMBER = Pattern.compile("[^\\p{L}\\p{N}#]{0,3}\\p{Nd}[\\p{Nd}.,]*+ ?\\D{0,4}");
+    private static final Pattern DRESSED_NUMBER =
+            Pattern.compile("[^\\p{L}\\p{N}#]{0,3}\\p{Nd}[\\p{Nd}.,]*+ ?\\D{0,4}");
 
     private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d.*");
     /** Unix times from 1973 on have at least nine digits. */
@@ -22,7 +23,8 @@ final class Column {
 
     Column(List<Row> rows, int field, Numbers numbers) {
         fields = rows.stream().map(row -> row.text(field)).toList();
-        double[] all = rows.stream().mapToDouble(row -> row.number(field, numbers)).toArray();
+        double[] all =
+                rows.stream().mapToDouble(row -> row.number(field, numbers)).toArray();
         values = Arrays.stream(all).filter(value -> value > Numbers.TEXT).toArray();
         gaps = (int) Arrays.stream(all).filter(Double::isNaN).count();
         texts = all.length - values.length - gaps;

@@ -15,6 +15,8 @@ public final class CsvRows {
     /** Whole numbers below this are written without a point or an exponent. */
     private static final double LARGEST_PLAIN = 1e15;
 
+    private static final List<String> OTHER_DELIMITERS = List.of(";", "\t", "|", "::");
+
     private final Writer out;
     private final CsvWriter csv;
     private final boolean escapes;
@@ -31,7 +33,8 @@ public final class CsvRows {
                     // Quotes show that a number is a name, and keep other delimiters from splitting a label.
                     @Override
                     public boolean quoteValue(int line, int field, String value) {
-                        return (inHeader && Numbers.isPlain(value)) || value.indexOf(';') >= 0 || value.indexOf('\t') >= 0;
+                        return (inHeader && Numbers.isPlain(value))
+                                || OTHER_DELIMITERS.stream().anyMatch(value::contains);
                     }
                 })
                 .build(out);

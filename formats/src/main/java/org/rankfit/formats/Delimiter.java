@@ -35,7 +35,10 @@ record Delimiter(String text, boolean runs) {
                 .map(line -> line.substring(0, Math.min(line.length(), TRIAL_LINE_LENGTH)))
                 .toList();
         // Titles stand at the top, so the later lines decide, unless notes at the foot outnumber the data.
-        return best(lines.subList(lines.size() / 2, lines.size()))
+        return CANDIDATES.stream()
+                .filter(candidate -> lines.stream().anyMatch(candidate::splitsTripletHeader))
+                .findFirst()
+                .or(() -> best(lines.subList(lines.size() / 2, lines.size())))
                 .or(() -> best(lines))
                 .orElse(COMMA);
     }
@@ -68,13 +71,18 @@ record Delimiter(String text, boolean runs) {
         return Optional.ofNullable(best);
     }
 
+    private boolean splitsTripletHeader(String line) {
+        return TripletColumns.byName(split(line), 3).isPresent();
+    }
+
     private List<String> split(String line) {
         return List.of(runs ? line.strip().split("[ \t]+", -1) : line.split(Pattern.quote(text), -1));
     }
 
     private static boolean isNumber(String field) {
         char[] text = field.strip().toCharArray();
-        return Stream.of('.', ',').anyMatch(mark -> Double.isFinite(Numbers.withMark(mark).parse(text, 0, text.length)));
+        return Stream.of('.', ',')
+                .anyMatch(mark -> Double.isFinite(Numbers.withMark(mark).parse(text, 0, text.length)));
     }
 
     String description() {

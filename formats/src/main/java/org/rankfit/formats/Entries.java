@@ -21,8 +21,8 @@ final class Entries {
             next[row + 1]++;
         }
         for (int row = 0; row < rows; row++) {
- next[row + 1] += next[row];
- }
+            next[row + 1] += next[row];
+        }
         int[] order = new int[values.length];
         for (int i = 0; i < order.length; i++) {
             order[next[rowIndex[i]]++] = i;

@@ -27,7 +27,9 @@ final class HeaderTest {
         int[] numeric = IntStream.range(0, width)
                 .filter(field -> {
                     Column column = new Column(typical, field, sheet.numbers);
-                    return !column.isEmpty() && (!column.isText() || (field > 0 && column.isDressedNumbers()));
+                    return column.isText()
+                            ? field > 0 && column.isDressedNumbers()
+                            : field < width - 1 || !column.isEmpty();
                 })
                 .toArray();
         valueFields = numeric.length > 0 ? numeric : IntStream.range(0, width).toArray();
@@ -46,7 +48,9 @@ final class HeaderTest {
     /** Returns a name for each column if a row is a header, and otherwise none. */
     List<String> names(Row line, List<Row> below, boolean eligible) {
         Row row = aligned(line);
-        if (!eligible || row.size() < width || (row.filledSize() > width && sheet.isSeparatedBy(Delimiter.WHITESPACE))) {
+        if (!eligible
+                || row.size() < width
+                || (row.filledSize() > width && sheet.isSeparatedBy(Delimiter.WHITESPACE))) {
             return List.of();
         }
         long texts = Arrays.stream(valueFields)
@@ -66,12 +70,22 @@ final class HeaderTest {
 
     /** Drops the # of NumPy's headers, and adds the corner that R leaves out above row names. */
     private Row aligned(Row line) {
-        boolean hashIsField = sheet.isSeparatedBy(Delimiter.WHITESPACE) && line.text(0).equals("#");
+        boolean hashIsField =
+                sheet.isSeparatedBy(Delimiter.WHITESPACE) && line.text(0).equals("#");
         int first = hashIsField ? 1 : 0;
         boolean oneShort = line.size() - first == width - 1 && (line.size() > 1 || line.quoted(0));
         Row row = new Row();
         row.clear(line.line());
         if (oneShort && !endsEmpty && !line.text(0).startsWith("#")) {
+            // R quotes its headers. Without quotes, the further field is more likely half of a number such as 1,5.
+            if (sheet.isSeparatedBy(Delimiter.COMMA)
+                    && !line.quoted(0)
+                    && TripletColumns.byName(line.texts(), 3).isPresent()) {
+                throw sheet.source.error(
+                        line.line(),
+                        "the header has " + line.size() + " fields, but the lines below have " + width
+                                + "; name every column, and put quotes around numbers with a decimal comma");
+            }
             row.add("", false);
         }
         for (int field = first; field < line.size(); field++) {
@@ -113,11 +127,13 @@ final class HeaderTest {
         }
         boolean unlikeData = isRare(below, HeaderTest::isWhole)
                 || (names.length >= TELLING_RUN && isRare(below, HeaderTest::ascends));
-        boolean isHeader = unlikeData
-                && (fromZero ? names.length > 3 : (labelled || emptyCorner) && names.length >= TELLING_RUN);
+        boolean isHeader =
+                unlikeData && (fromZero ? names.length > 2 : (labelled || emptyCorner) && names.length >= TELLING_RUN);
         if (isHeader || (unlikeData && (fromZero || labelled || emptyCorner))) {
             sheet.source.warn("line " + row.line() + " holds rising whole numbers, and was read as "
-                    + (isHeader ? "a header; if it is data, give --no-header" : "data; if it is a header, give --header"));
+                    + (isHeader
+                            ? "a header; if it is data, give --no-header"
+                            : "data; if it is a header, give --header"));
         }
         return isHeader;
     }
@@ -132,12 +148,17 @@ final class HeaderTest {
     private boolean isQuoted(Row row) {
         return row.quoted(valueFields[valueFields.length - 1])
                 && Arrays.stream(valueFields)
-                        .allMatch(field -> field == 0 || (row.quoted(field) && !row.text(field).contains(",")));
+                        .allMatch(field -> field == 0
+                                || (row.quoted(field) && !row.text(field).contains(",")));
     }
 
     /** Whether fewer than a quarter of the rows have a trait. */
     private boolean isRare(List<Row> rows, Predicate<double[]> trait) {
-        return 4 * rows.stream().map(this::values).filter(values -> values.length > 1 && trait.test(values)).count()
+        return 4
+                        * rows.stream()
+                                .map(this::values)
+                                .filter(values -> values.length > 1 && trait.test(values))
+                                .count()
                 < rows.size();
     }
 

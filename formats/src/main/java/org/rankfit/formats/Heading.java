@@ -1,9 +1,9 @@
 package org.rankfit.formats;
 
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -22,12 +22,12 @@ record Heading(List<String> names, long lastLine, int titles, int width, List<Ro
     static Heading find(Sheet sheet) {
         List<Row> sample = sheet.sample;
         List<Row> numeric = sample.stream()
-                .filter(row -> numberCount(sheet, row) > 0 && !row.text(0).matches("#( .*)?"))
+                .filter(row -> numberCount(sheet, row) > 0 && !row.isComment())
                 .toList();
         // Titles stand at the top, so the later rows show what data look like.
         List<Row> typical = numeric.isEmpty() ? sample : numeric;
         typical = typical.subList(typical.size() / 2, typical.size());
-        int width = usualWidth(typical);
+        int width = usualWidth(sample, typical);
         HeaderTest test = new HeaderTest(sheet, typical, width);
 
         int header = -1;
@@ -37,7 +37,8 @@ record Heading(List<String> names, long lastLine, int titles, int width, List<Ro
             boolean isData = test.looksLikeData(row);
             List<String> candidate = test.names(row, sample.subList(i + 1, sample.size()), header < 0 || !isData);
             // Of several rows of text, such as groups above names, the most varied one names the columns.
-            if (variety(candidate) > variety(names)) {
+            boolean followsComment = header >= 0 && sample.get(header).isComment() && !candidate.isEmpty();
+            if (variety(candidate) > variety(names) || followsComment) {
                 header = i;
                 names = candidate;
             }
@@ -56,17 +57,21 @@ record Heading(List<String> names, long lastLine, int titles, int width, List<Ro
                 .filter(row -> !sheet.isNote(row, width))
                 .toList();
         if (body.isEmpty()) {
-            throw sheet.source.error("it holds no rows of numbers; if its fields were not told apart, give --delimiter");
+            throw sheet.source.error(
+                    "it holds no rows of numbers; if its fields were not told apart, give --delimiter");
         }
         long lastLine = start == 0 ? 0 : sample.get(start - 1).line();
         return new Heading(names, lastLine, header < 0 ? start : header, Math.max(width, names.size()), body);
     }
 
-    private static int usualWidth(List<Row> rows) {
-        Map<Integer, Long> counts = rows.stream().collect(Collectors.groupingBy(Row::size, Collectors.counting()));
+    /** Returns the commonest width among those of the typical rows, which count twice; on a tie, the largest. */
+    private static int usualWidth(List<Row> sample, List<Row> typical) {
+        Map<Integer, Integer> votes = new HashMap<>();
+        typical.forEach(row -> votes.merge(row.size(), 1, Integer::sum));
+        sample.forEach(row -> votes.computeIfPresent(row.size(), (width, count) -> count + 1));
         return Collections.max(
-                        counts.entrySet(),
-                        Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                        votes.entrySet(),
+                        Map.Entry.<Integer, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
                 .getKey();
     }
 
@@ -79,7 +84,8 @@ record Heading(List<String> names, long lastLine, int titles, int width, List<Ro
             return true;
         }
         boolean isText = row.number(0, sheet.numbers) == Numbers.TEXT && numberCount(sheet, row) == 0;
-        return isText && (row.size() != width || (row.filledSize() == 1 && row.text(0).contains(" ") && width > 1));
+        return isText
+                && (row.size() != width || (row.filledSize() == 1 && row.text(0).contains(" ") && width > 1));
     }
 
     private static long numberCount(Sheet sheet, Row row) {

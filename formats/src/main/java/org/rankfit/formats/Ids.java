@@ -7,15 +7,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Gives each distinct id an index, in order of first appearance. Ids are text: 007 is not 7. */
 final class Ids {
     /** Ids that are whole numbers below this are looked up in an array, without making a string. */
     private static final int DIRECT_LIMIT = 1 << 22;
-
-    private static final Pattern INTEGER = Pattern.compile("-?\\d{1,18}");
 
     private final Map<String, Integer> indices = new HashMap<>();
     private List<String> labels = new ArrayList<>();
@@ -48,14 +45,14 @@ final class Ids {
         return labels.size() - 1;
     }
 
-    /** Ends the lookups. Puts the ids in numerical order if all are integers, and returns each index's new place. */
+    /** Ends the lookups. Puts the ids in numerical order if all are numbers, and returns each index's new place. */
     int[] sort() {
         int[] places = IntStream.range(0, labels.size()).toArray();
-        if (labels.stream().allMatch(INTEGER.asMatchPredicate())) {
-            long[] numbers = labels.stream().mapToLong(Long::parseLong).toArray();
+        if (labels.stream().allMatch(Numbers::isPlain)) {
+            double[] numbers = labels.stream().mapToDouble(Double::parseDouble).toArray();
             List<Integer> order = Arrays.stream(places)
                     .boxed()
-                    .sorted(Comparator.comparingLong(index -> numbers[index]))
+                    .sorted(Comparator.comparingDouble(index -> numbers[index]))
                     .toList();
             for (int place = 0; place < places.length; place++) {
                 places[order.get(place)] = place;

@@ -1,10 +1,12 @@
 package org.rankfit.formats;
 
+import java.text.Normalizer;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -51,6 +53,22 @@ final class Labels {
                             + " characters; shorten it, or look for a stray quote");
         }
         return unescape(row.text(field));
+    }
+
+    /** Warns of two ids that may be one id typed in two ways. They stay apart, since ids are text. */
+    static void warnOfLookalikes(Source source, List<String> ids) {
+        Map<String, String> seen = new HashMap<>();
+        for (String id : ids) {
+            if (!Numbers.isPlain(id)) {
+                String folded = Normalizer.normalize(id, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+                String other = seen.put(folded.endsWith(".") ? folded.substring(0, folded.length() - 1) : folded, id);
+                if (other != null) {
+                    source.warn("the ids " + Source.quote(other) + " and " + Source.quote(id)
+                            + " look alike, but are different ids; spell them the same if they are one");
+                    return;
+                }
+            }
+        }
     }
 
     /** Tells equal labels apart by a number in brackets, with a warning. */

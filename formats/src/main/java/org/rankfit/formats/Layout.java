@@ -18,7 +18,8 @@ enum Layout {
         if (options.layout != null) {
             return options.layout;
         }
-        if (!options.columns.isEmpty() || TripletColumns.byName(heading.names(), 3).isPresent()) {
+        if (!options.columns.isEmpty()
+                || TripletColumns.byName(heading.names(), 3).isPresent()) {
             return TRIPLETS;
         }
         if (options.labelColumns != null) {
@@ -67,7 +68,8 @@ enum Layout {
                 .map(row -> List.of(row.text(first), row.text(first + 1)))
                 .distinct()
                 .count();
-        if (heading.hasHeader() || (double) pairs < DISTINCT_PAIRS * heading.body().size()) {
+        if (heading.hasHeader()
+                || (double) pairs < DISTINCT_PAIRS * heading.body().size()) {
             return refuse(sheet, heading);
         }
         sheet.source.warn("its three columns of numbers were read as row, column and value; give --layout table if"

@@ -79,11 +79,12 @@ final class Numbers {
         if (hasComma && !commaIsUsual) {
             throw source.error(
                     row.line(),
-                    "the comma in " + shown + " may mark decimals or thousands; give --decimal comma or --decimal point");
+                    "the comma in " + shown
+                            + " may mark decimals or thousands; give --decimal comma or --decimal point");
         }
         if (commaIsUsual) {
-            source.warn(shown + " on line " + row.line() + " was read as a fraction; if it has thousands, give --decimal "
-                    + (hasComma ? "point" : "comma"));
+            source.warn(shown + " on line " + row.line()
+                    + " was read as a fraction; if it has thousands, give --decimal " + (hasComma ? "point" : "comma"));
         }
         return new Numbers(hasComma ? ',' : '.', false, commaIsUsual);
     }
@@ -162,7 +163,8 @@ final class Numbers {
         }
         Matcher grouped = (usesComma() ? GROUPED_WITH_COMMA : GROUPED_WITH_POINT).matcher(text);
         if (grouped.matches() && (groups || OTHER_SEPARATORS.contains(grouped.group(1)))) {
-            return JavaDoubleParser.parseDouble(text.replace(grouped.group(1), "").replace(',', '.'));
+            return JavaDoubleParser.parseDouble(
+                    text.replace(grouped.group(1), "").replace(',', '.'));
         }
         return INFINITE.matcher(word).matches() ? Double.POSITIVE_INFINITY : TEXT;
     }

@@ -9,7 +9,10 @@ import java.util.stream.Collectors;
 enum OutputFormat {
     CSV,
     TSV,
-    NPY;
+    NPY,
+    NPZ,
+    MTX,
+    MAT;
 
     static OutputFormat of(Path file) {
         return among(file, List.of(values()));
@@ -26,6 +29,11 @@ enum OutputFormat {
                 .findFirst()
                 .orElseThrow(() -> new InputException("Cannot write " + file + ": its name must end in one of "
                         + formats.stream().map(OutputFormat::extension).collect(Collectors.joining(", ")) + "."));
+    }
+
+    /** Whether the whole matrix must be in memory before it is written. */
+    boolean isHeldWhole() {
+        return this == NPZ || this == MAT;
     }
 
     private String extension() {

@@ -54,7 +54,8 @@ public final class Outputs {
             boolean exists = Files.exists(file);
             boolean needsFolder = !exists || Files.isRegularFile(file);
             refuseIf(exists && !Files.isWritable(file), file, "you do not have permission to change it");
-            refuseIf(needsFolder && !Files.isWritable(folder), file, "you do not have permission to write in " + folder);
+            refuseIf(
+                    needsFolder && !Files.isWritable(folder), file, "you do not have permission to write in " + folder);
             for (Path input : inputs) {
                 refuseIf(isSame(file, input), file, "it is also an input, which would be lost; choose another name");
             }
@@ -74,13 +75,21 @@ public final class Outputs {
             return;
         }
         double needed = (double) rows * cols * Double.BYTES;
+        // Both formats give sizes in 32 bits, and the fit needs its share of the heap.
+        double holdable =
+                (double) Math.min(Limits.MEASUREMENTS, Runtime.getRuntime().maxMemory() / 3);
+        refuseIf(
+                OutputFormat.of(file).isHeldWhole() && needed > holdable,
+                file,
+                "this format would hold " + Limits.megabytes(needed) + " in memory; write .npy instead");
         // Some file systems do not know, and say 0.
         long free = file.toAbsolutePath().resolveSibling(".").toFile().getUsableSpace();
         refuseIf(
                 free > 0 && needed > (double) free,
                 file,
                 "all " + rows + " x " + cols + " cells take about " + Limits.megabytes(needed) + ", and the disk has "
-                        + Limits.megabytes((double) free) + " free; save the model, and predict the cells that you need");
+                        + Limits.megabytes((double) free)
+                        + " free; save the model, and predict the cells that you need");
     }
 
     private static Path folder(Path file) throws IOException {

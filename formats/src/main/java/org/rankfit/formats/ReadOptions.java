@@ -13,17 +13,23 @@ public final class ReadOptions {
     private static final Map<String, String> DELIMITER_NAMES =
             Map.of("comma", ",", "semicolon", ";", "tab", "\t", "\\t", "\t", "space", " ");
 
-    @Nullable Layout layout;
+    @Nullable
+    Layout layout;
 
-    @Nullable Integer labelColumns;
+    @Nullable
+    Integer labelColumns;
 
-    @Nullable Boolean header;
+    @Nullable
+    Boolean header;
 
-    @Nullable Delimiter delimiter;
+    @Nullable
+    Delimiter delimiter;
 
-    @Nullable Character decimalMark;
+    @Nullable
+    Character decimalMark;
 
-    @Nullable String variable;
+    @Nullable
+    String variable;
 
     List<String> columns = List.of();
     int skipLines;

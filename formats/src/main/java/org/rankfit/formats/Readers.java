@@ -14,6 +14,10 @@ public final class Readers {
     public static Measurements measurements(Path file, ReadOptions options) {
         return Source.read(file, source -> switch (Format.of(source)) {
             case NPY -> DenseArray.ofNpy(source).measurements();
+            case NPZ -> NpzArchive.read(source, options);
+            case MATRIX_MARKET -> MatrixMarket.read(source);
+            case MATLAB -> MatlabFile.read(source, options);
+            case WORKBOOK -> Workbook.read(source, options, Readers::measurements);
             case TEXT -> measurements(Sheet.ofText(source, options));
         });
     }
@@ -28,11 +32,11 @@ public final class Readers {
 
     /** Reads the cells to predict: a row id and a column id on each line. Further columns are ignored. */
     public static Cells cells(Path file, ReadOptions options) {
-        return Source.read(file, source -> {
-            if (Format.of(source) != Format.TEXT) {
-                throw source.error("the cells must be text, with a row id and a column id on each line");
-            }
-            return new Cells(Sheet.ofText(source, options));
+        return Source.read(file, source -> switch (Format.of(source)) {
+            case TEXT -> new Cells(Sheet.ofText(source, options));
+            case WORKBOOK -> Workbook.read(source, options, Cells::new);
+            default ->
+                throw source.error("the cells must be text or .xlsx, with a row id and a column id on each line");
         });
     }
 
@@ -44,12 +48,17 @@ public final class Readers {
         Source source = new Source(file);
         if (read.rows() > 1 && read.cols() > 1) {
             throw source.error("it has " + read.rows() + " rows and " + read.cols() + " columns, but the measurements"
-                    + " must be one column of numbers" + (read.cols() == 2 ? "; for numbers like 1,5 give --decimal comma" : ""));
+                    + " must be one column of numbers"
+                    + (read.cols() == 2 ? "; for numbers like 1,5 give --decimal comma" : ""));
         }
         if (read.count() < read.rows() * read.cols()) {
             int[] places = read.cols() == 1 ? read.rowIndex() : read.colIndex();
-            int gap = IntStream.range(0, places.length).filter(i -> places[i] != i).findFirst().orElse(places.length);
-            throw source.error("measurement " + (gap + 1) + " (counting from 1) is a gap; remove it, and its sensing matrix");
+            int gap = IntStream.range(0, places.length)
+                    .filter(i -> places[i] != i)
+                    .findFirst()
+                    .orElse(places.length);
+            throw source.error(
+                    "measurement " + (gap + 1) + " (counting from 1) is a gap; remove it, and its sensing matrix");
         }
         return read.values();
     }
@@ -58,7 +67,11 @@ public final class Readers {
     public static SensingMatrices operator(Path file, Kernels kernels) {
         return Source.read(file, source -> switch (Format.of(source)) {
             case NPY -> SensingMatrices.read(DenseArray.ofNpy(source), kernels);
-            default -> throw source.error("sensing matrices must be a .npy array of shape [measurements, rows, columns]");
+            case NPZ -> NpzArchive.operator(source, kernels);
+            case MATLAB -> MatlabFile.operator(source, kernels);
+            default ->
+                throw source.error(
+                        "sensing matrices must be a .npy, .npz or .mat array of shape [measurements, rows, columns]");
         });
     }
 }

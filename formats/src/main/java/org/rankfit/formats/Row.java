@@ -95,6 +95,11 @@ final class Row {
         return IntStream.range(0, size).mapToObj(this::text).toList();
     }
 
+    /** Whether the row starts with a # on its own, as a comment does and a label such as #1 does not. */
+    boolean isComment() {
+        return length(0) > 0 && characters[0] == '#' && !quoted[0] && (length(0) == 1 || characters[1] == ' ');
+    }
+
     boolean quoted(int field) {
         return field < size && quoted[field];
     }

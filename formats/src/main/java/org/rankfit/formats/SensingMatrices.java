@@ -71,8 +71,9 @@ public final class SensingMatrices implements AutoCloseable {
         for (int cell = 0; cell < values.length; cell++) {
             if (!Double.isFinite(values[cell])) {
                 int first = array.firstId;
-                throw array.source.error("the value at " + List.of(index + first, cell / cols + first, cell % cols + first)
-                        + " is " + values[cell] + "; sensing matrices must be finite and have no gaps");
+                throw array.source.error(
+                        "the value at " + List.of(index + first, cell / cols + first, cell % cols + first) + " is "
+                                + values[cell] + "; sensing matrices must be finite and have no gaps");
             }
         }
         matrix.setRow(index, values);

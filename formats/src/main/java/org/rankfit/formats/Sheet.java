@@ -65,7 +65,8 @@ final class Sheet {
 
     static Sheet ofText(Source source, ReadOptions options) throws IOException {
         TextRows rows = new TextRows(source, options);
-        return new Sheet(source, options, rows, rows.delimiter(), rows.delimiter().description());
+        return new Sheet(
+                source, options, rows, rows.delimiter(), rows.delimiter().description());
     }
 
     boolean isSeparatedBy(Delimiter other) {
@@ -73,7 +74,8 @@ final class Sheet {
     }
 
     /** Returns the next row after line {@code headerLine}, or null. Notes among rows of this width are passed over. */
-    @Nullable Row next(long headerLine, int width) throws IOException {
+    @Nullable
+    Row next(long headerLine, int width) throws IOException {
         while (true) {
             Row row = replay.hasNext() ? replay.next() : rest.next();
             if (row == null || (row.line() > headerLine && !isNote(row, width))) {
@@ -90,14 +92,12 @@ final class Sheet {
         if (row.size() == 1 && row.number(0, numbers) == Numbers.TEXT) {
             return width > 1 || row.text(0).startsWith("#") || row.text(0).startsWith("```");
         }
-        return (row.size() != width || isSeparatedBy(Delimiter.WHITESPACE))
-                && !row.quoted(0)
-                && row.text(0).matches("#( .*)?");
+        return row.isComment() && (row.size() != width || isSeparatedBy(Delimiter.WHITESPACE));
     }
 
     /** Checks that a row has {@code needed} fields, and nothing beyond {@code width}. */
     void checkWidth(Row row, int needed, int width) {
-        boolean isShort = delimiter != null && row.size() < needed;
+        boolean isShort = row.size() < needed;
         if (isShort || (row.size() > width && row.filledSize() > width)) {
             throw source.error(
                     row.line(),

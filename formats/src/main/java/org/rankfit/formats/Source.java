@@ -12,6 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
@@ -81,6 +82,10 @@ final class Source {
             stream = new BufferedInputStream(expanded, BUFFER_BYTES);
             plainFile = false;
         }
+    }
+
+    boolean hasExtension(String extension) {
+        return path.toString().toLowerCase(Locale.ROOT).endsWith(extension);
     }
 
     InputStream stream() {

@@ -32,12 +32,17 @@ final class TableReader {
         source = sheet.source;
         // A delimiter at the end of every line makes a last column with no name and no values.
         int named = heading.width();
-        while (named > 1 && heading.hasHeader() && heading.names().get(named - 1).isEmpty() && column(named - 1).isEmpty()) {
+        while (named > 1
+                && heading.hasHeader()
+                && heading.names().get(named - 1).isEmpty()
+                && column(named - 1).isEmpty()) {
             named--;
         }
         width = named;
         IntStream.range(0, width).filter(this::holdsText).forEach(field -> textColumns.put(field, new ArrayList<>()));
-        valueFields = IntStream.range(0, width).filter(field -> !textColumns.containsKey(field)).toArray();
+        valueFields = IntStream.range(0, width)
+                .filter(field -> !textColumns.containsKey(field))
+                .toArray();
         if (valueFields.length == 0) {
             Row first = heading.body().get(0);
             throw source.error(
@@ -82,15 +87,20 @@ final class TableReader {
             add(row, cells);
         }
         if (emptyRows > 0) {
-            source.warn("rows of bare delimiters at its end were left out; write NA in them if they belong to the table");
+            source.warn(
+                    "rows of bare delimiters at its end were left out; write NA in them if they belong to the table");
         }
         Entries entries = cells.entries();
         List<Integer> labelFields = labelFields();
-        List<String> rowLabels = labelFields.isEmpty()
-                ? Labels.counting(1, rows)
-                : Labels.unique(source, "rows", joined(labelFields));
+        List<String> rowLabels =
+                labelFields.isEmpty() ? Labels.counting(1, rows) : Labels.unique(source, "rows", joined(labelFields));
         List<String> colLabels = heading.hasHeader()
-                ? Labels.unique(source, "columns", Arrays.stream(valueFields).mapToObj(heading.names()::get).toList())
+                ? Labels.unique(
+                        source,
+                        "columns",
+                        Arrays.stream(valueFields)
+                                .mapToObj(heading.names()::get)
+                                .toList())
                 : Labels.counting(1, valueFields.length);
         warnOfStrays(rowLabels, colLabels);
         String form = "a table (" + sheet.finish() + ", " + heading.description() + "): " + describe(labelFields);
@@ -101,14 +111,21 @@ final class TableReader {
     private void add(Row row, CellList cells) {
         sheet.checkWidth(row, width, width);
         Limits.checkShape(source, rows + 1L, width);
+        int before = cells.size();
         for (int col = 0; col < valueFields.length; col++) {
             double value = sheet.value(row, valueFields[col], heading);
             if (!Double.isNaN(value)) {
                 cells.add(rows, col, value);
             }
         }
-        textColumns.forEach((field, texts) -> texts.add(
-                field < valueFields[0] ? Labels.read(source, row, field) : Labels.unescape(row.text(field))));
+        // Among labelled rows, one with neither a label nor a value is only a rule across the table.
+        if (cells.size() == before
+                && valueFields[0] > 0
+                && textColumns.keySet().stream().allMatch(field -> row.length(field) == 0)) {
+            return;
+        }
+        textColumns.forEach((field, texts) ->
+                texts.add(field < valueFields[0] ? Labels.read(source, row, field) : Labels.unescape(row.text(field))));
         rows++;
     }
 
@@ -119,10 +136,13 @@ final class TableReader {
             fields.removeIf(field -> field > valueFields[0]);
         }
         // Names say more than the row numbers that R and pandas put before them.
-        boolean counted = fields.size() > 1 && sheet.options.labelColumns == null && column(0).isCounter();
+        boolean counted = fields.size() > 1
+                && sheet.options.labelColumns == null
+                && column(0).isCounter();
         for (int field : fields.subList(counted ? 1 : 0, fields.size())) {
             List<String> texts = joined(List.of(field));
-            if (new HashSet<>(texts).size() == rows && texts.stream().allMatch(text -> text.length() <= Limits.LABEL_LENGTH)) {
+            if (new HashSet<>(texts).size() == rows
+                    && texts.stream().allMatch(text -> text.length() <= Limits.LABEL_LENGTH)) {
                 return List.of(field);
             }
         }
@@ -150,10 +170,14 @@ final class TableReader {
                 source.warn(Source.quote(last) + " was read as data; remove it if it only sums up the rest");
             }
         }
-        List<Integer> among = textColumns.keySet().stream().filter(field -> field > valueFields[0]).toList();
+        List<Integer> among = textColumns.keySet().stream()
+                .filter(field -> field > valueFields[0])
+                .toList();
         if (!among.isEmpty()) {
             source.warn("column " + heading.nameOf(among.get(0))
-                    + (among.size() == 1 ? " holds text and is" : " and " + (among.size() - 1) + " more hold text and are")
+                    + (among.size() == 1
+                            ? " holds text and is"
+                            : " and " + (among.size() - 1) + " more hold text and are")
                     + " not fitted");
         }
     }
@@ -161,7 +185,8 @@ final class TableReader {
     private String describe(List<Integer> labelFields) {
         String labels = labelFields.isEmpty()
                 ? "rows count from 1"
-                : "row labels from column " + labelFields.stream().map(heading::nameOf).collect(Collectors.joining(" and "));
+                : "row labels from column "
+                        + labelFields.stream().map(heading::nameOf).collect(Collectors.joining(" and "));
         return labels + (heading.hasHeader() ? "" : ", columns count from 1");
     }
 }

@@ -11,6 +11,7 @@ import java.io.InputStreamReader;
 import java.io.PushbackReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.util.Iterator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,13 +24,26 @@ final class TextRows implements Rows {
     /** Excel's way to state the delimiter. */
     private static final Pattern SEPARATOR_LINE = Pattern.compile("\"?sep=([^\"#\r\n])\"?(?=[\r\n])");
 
+    /** Unicode reserves this code as no character. */
+    private static final char NO_QUOTE = '\uffff';
+
     private final Source source;
     private final Delimiter delimiter;
     private final Row row = new Row();
     private final Iterator<Row> records;
     private final int skippedLines;
 
+    /** Reads words between blanks. A quote is a character like any other. */
+    static TextRows words(Source source, Charset encoding) throws IOException {
+        return new TextRows(
+                source, ReadOptions.defaults().withEncoding(encoding.name()).withDelimiter("whitespace"), NO_QUOTE);
+    }
+
     TextRows(Source source, ReadOptions options) throws IOException {
+        this(source, options, '"');
+    }
+
+    private TextRows(Source source, ReadOptions options, char quote) throws IOException {
         this.source = source;
         PushbackReader text =
                 new PushbackReader(new InputStreamReader(source.stream(), options.encoding.newDecoder()), START_LENGTH);
@@ -50,6 +64,7 @@ final class TextRows implements Rows {
                 && (start.contains(delimiter.text() + " \"") || start.contains("\" " + delimiter.text()));
         records = CsvReader.builder()
                 .fieldSeparator(delimiter.text())
+                .quoteCharacter(quote)
                 .trimWhitespacesAroundQuotes(padded)
                 .allowUnclosedQuote(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)

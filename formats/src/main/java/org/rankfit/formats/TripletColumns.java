@@ -57,7 +57,8 @@ final class TripletColumns {
                                 .limit(1))
                         .toArray())
                 // Single letters also head the columns of tables, and are ids.
-                .filter(fields -> fields.length == count && (names.get(fields[0]).length() > 1 || names.size() <= 4))
+                .filter(fields ->
+                        fields.length == count && (names.get(fields[0]).length() > 1 || names.size() <= 4))
                 .findFirst();
     }
 

@@ -30,7 +30,10 @@ final class TripletReader {
             if (!Double.isNaN(value)) {
                 repeats.entryAt(cells.size(), row.line());
                 cells.add(rowIndex, colIndex, value);
-            } else if (guessed && heading.width() == 3 && row.wholeNumber(fields[0]) >= 0 && row.wholeNumber(fields[1]) >= 0) {
+            } else if (guessed
+                    && heading.width() == 3
+                    && row.wholeNumber(fields[0]) >= 0
+                    && row.wholeNumber(fields[1]) >= 0) {
                 throw source.error(
                         row.line(),
                         "the lines above look like triplets, but this gap suggests a table; give --layout table or"
@@ -42,6 +45,8 @@ final class TripletReader {
         cells.renumber(rows.sort(), cols.sort());
         Entries entries = cells.entries();
         repeats.warn(source, entries, rows.labels(), cols.labels());
+        Labels.warnOfLookalikes(source, rows.labels());
+        Labels.warnOfLookalikes(source, cols.labels());
         String form = "triplets (" + sheet.finish() + ", " + heading.description() + "): rows from column "
                 + heading.nameOf(fields[0]) + ", columns from " + heading.nameOf(fields[1]) + ", values from "
                 + heading.nameOf(fields[2]) + (gaps == 0 ? "" : "; lines without a value: " + gaps);

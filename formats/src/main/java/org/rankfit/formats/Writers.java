@@ -17,7 +17,7 @@ import org.rankfit.internal.store.WholeFile;
 
 /**
  * Writes results, whole or not at all, in the format that the extension names. Rows are asked for one at a time and
- * in order, so no matrix is held. A failure is an {@link UncheckedIOException} whose message names the file.
+ * in order. A failure is an {@link UncheckedIOException} whose message names the file.
  */
 public final class Writers {
     private Writers() {}
@@ -76,6 +76,9 @@ public final class Writers {
         switch (OutputFormat.of(file)) {
             case CSV, TSV -> csv(file, out -> framed(out, frame, rows, checkedRow));
             case NPY -> npy(file, new int[] {rows, cols}, row);
+            case NPZ -> write(file, out -> NpzArchive.write(out, rows, cols, checkedRow));
+            case MTX -> write(file, out -> MatrixMarket.write(out, rows, cols, checkedRow));
+            case MAT -> write(file, out -> MatlabFile.write(out, rows, cols, checkedRow));
         }
     }
 

@@ -1,0 +1,106 @@
+package org.rankfit.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.rankfit.formats.Samples.DEFAULTS;
+import static org.rankfit.formats.Samples.show;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.rankfit.Backend;
+
+class BinaryFilesTest {
+    private static Measurements read(byte[] bytes) {
+        return Samples.withFile(".data", bytes, file -> Readers.measurements(file, DEFAULTS));
+    }
+
+    private static byte[] npy(int[] shape, double... values) {
+        int length = values.length / shape[0];
+        return Samples.written(
+                ".npy",
+                file -> Writers.npy(file, shape, i -> Arrays.copyOfRange(values, i * length, (i + 1) * length)));
+    }
+
+    private static SensingMatrices operator(byte[] bytes) {
+        return Samples.withFile(
+                ".npy", bytes, file -> Readers.operator(file, Backend.scalar().kernels()));
+    }
+
+    @Test
+    void sensingMatricesArriveInTheBackend() {
+        try (SensingMatrices stack = operator(npy(new int[] {2, 1, 3}, 1, 2, 3, 4, 5, 6))) {
+            double[] products = new double[2];
+            stack.matrix().multiply(0, 2, new double[] {1, 10, 100}, products);
+            assertThat(List.of(stack.count(), stack.rows(), stack.cols())).containsExactly(2, 1, 3);
+            assertThat(products).containsExactly(321, 654);
+        }
+    }
+
+    @Test
+    void faultsOfArraysNameTheirPlace() {
+        assertThatThrownBy(() -> operator(npy(new int[] {2, 1, 2}, 1, 2, Double.NaN, 4)))
+                .hasMessageContaining("[1, 0, 0] is NaN");
+        assertThatThrownBy(() -> operator(npy(new int[] {1, 2}, 1, 2))).hasMessageContaining("shape [1, 2]");
+        assertThatThrownBy(() -> read(npy(new int[] {1, 2}, 1, Double.NEGATIVE_INFINITY)))
+                .hasMessageContaining("row 0, column 1");
+    }
+
+    @Test
+    void gzipIsUndoneEvenInSeveralMembers() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        for (String member : List.of("1,2\n", "3,?\n")) {
+            try (OutputStream out = new GZIPOutputStream(bytes)) {
+                out.write(member.getBytes(StandardCharsets.UTF_8));
+            }
+        }
+        assertThat(show(read(bytes.toByteArray()))).isEqualTo("[1, 2] [1, 2] 1 2 / 3 ?");
+        assertThatThrownBy(() -> read(Arrays.copyOf(bytes.toByteArray(), bytes.size() - 3)))
+                .hasMessageContaining("cut short");
+    }
+
+    @Test
+    void memoryFollowsTheEntriesOfASparseFile() {
+        Measurements data = Samples.read(
+                "%%MatrixMarket matrix coordinate real general\n% a \"quote\n200000 200000 1\n3 200000 0\n");
+        assertThat(List.of(data.rows(), data.count())).containsExactly(200_000, 1);
+        assertThat(data.colLabels().get(data.colIndex()[0])).isEqualTo("200000");
+    }
+
+    @Test
+    void aSheetIsReadLikeText() throws IOException {
+        String relation = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+        Map<String, String> parts = Map.of(
+                "[Content_Types].xml",
+                        "<Types><Override PartName='/xl/workbook.xml' ContentType='application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml'/>"
+                                + "<Override PartName='/xl/styles.xml' ContentType='application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml'/></Types>",
+                "xl/workbook.xml",
+                        "<workbook xmlns:r='" + relation
+                                + "'><sheets><sheet name='S' sheetId='1' r:id='a'/></sheets></workbook>",
+                "xl/_rels/workbook.xml.rels", "<Relationships><Relationship Id='a' Target='s.xml'/></Relationships>",
+                "xl/styles.xml", "<styleSheet><cellXfs><xf numFmtId='0'/><xf numFmtId='14'/></cellXfs></styleSheet>",
+                "xl/s.xml", """
+                <worksheet><sheetData>
+                <row r='1'><c r='B1' t='inlineStr'><is><t>A title</t></is></c></row>
+                <row r='3'><c r='C3'><v>2001</v></c><c r='D3'><v>2002</v></c></row>
+                <row r='4'><c r='B4' s='1'><v>45292</v></c><c r='C4'><v>1.5</v></c><c r='D4'><f>1+1</f><v>2</v></c></row>
+                <row r='5'><c r='B5' s='1'><v>45293</v></c><c r='C5'><v>3E-2</v></c></row>
+                </sheetData></worksheet>""");
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            for (Map.Entry<String, String> part : parts.entrySet()) {
+                zip.putNextEntry(new ZipEntry(part.getKey()));
+                zip.write(part.getValue().getBytes(StandardCharsets.UTF_8));
+            }
+        }
+        assertThat(show(read(bytes.toByteArray()))).isEqualTo("[2024-01-01, 2024-01-02] [2001, 2002] 1.5 2 / 0.03 ?");
+    }
+}
