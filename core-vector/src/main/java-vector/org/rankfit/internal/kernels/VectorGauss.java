@@ -40,9 +40,11 @@ final class VectorGauss {
         int at = offset;
         for (int i = rowFrom; i < rowTo; i++) {
             int from = Math.max(colFrom, i + 1);
-            int whole = from + (colTo - from) % LANES;
+            int whole = VectorMath.HAS_MASKS ? from + (colTo - from) % LANES : colTo;
             ScalarGauss.fillRow(points, scale, i, from, whole, pairs, at - from);
-            fillRow(points, scale, i, whole, colTo, pairs, at - from);
+            if (whole < colTo) {
+                fillRow(points, scale, i, whole, colTo, pairs, at - from);
+            }
             at += colTo - from;
         }
     }
@@ -63,7 +65,7 @@ final class VectorGauss {
         int at = offset;
         for (int i = rowFrom; i < rowTo; i++) {
             int from = Math.max(colFrom, i + 1);
-            int whole = from + (colTo - from) % LANES;
+            int whole = VectorMath.HAS_MASKS ? from + (colTo - from) % LANES : colTo;
             ScalarGauss.sumRow(points, scale, i, from, whole, pairs, at - from, charges, values, slopes, curves);
             if (whole < colTo) {
                 sumRow(points, scale, i, whole, colTo, pairs, at - from, charges, values, slopes);

@@ -32,6 +32,9 @@ final class VectorMath {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
     private static final int LANES = SPECIES.length();
 
+    /** With two lanes HotSpot on x86 boxes the vectors of loops that compare, so those run as scalar code. */
+    static final boolean HAS_MASKS = LANES >= 4;
+
     private static final long ONE_BITS = Double.doubleToRawLongBits(1);
     private static final long ROOT_HALF_BITS = Double.doubleToRawLongBits(Math.sqrt(0.5));
     private static final long FRACTION_MASK = (1L << FRACTION_BITS) - 1;
@@ -49,7 +52,7 @@ final class VectorMath {
         int i = from;
         while (i < to) {
             int batchEnd = i + Math.min(BATCH, to - i);
-            i = expWhileNormal(x, out, i, batchEnd);
+            i = HAS_MASKS ? expWhileNormal(x, out, i, batchEnd) : i;
             if (i < batchEnd) {
                 int end = i + Math.min(LANES, to - i);
                 ScalarMath.exp(x, out, i, end);
