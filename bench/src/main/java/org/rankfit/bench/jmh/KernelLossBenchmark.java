@@ -96,7 +96,8 @@ public class KernelLossBenchmark {
     /** A million arguments in the range where Math.exp is fastest. */
     @State(Scope.Thread)
     public static class Exponents {
-        final double[] arguments = new SplittableRandom(1).doubles(1_000_000, -10, 0).toArray();
+        final double[] arguments =
+                new SplittableRandom(1).doubles(1_000_000, -10, 0).toArray();
         final double[] results = new double[arguments.length];
     }
 
