@@ -24,7 +24,7 @@ public final class NpyWriter {
         for (int done = 0; done < values.length; ) {
             int step = Math.min(PIECE, values.length - done);
             bytes.asDoubleBuffer().put(values, done, step);
-            out.write(bytes.array(), 0, step * Double.BYTES);
+            out.write(bytes.array(), bytes.arrayOffset(), step * Double.BYTES);
             done += step;
         }
     }
@@ -35,7 +35,7 @@ public final class NpyWriter {
         for (int done = 0; done < values.length; ) {
             int step = Math.min(PIECE, values.length - done);
             bytes.asIntBuffer().put(values, done, step);
-            out.write(bytes.array(), 0, step * Integer.BYTES);
+            out.write(bytes.array(), bytes.arrayOffset(), step * Integer.BYTES);
             done += step;
         }
     }
