@@ -48,7 +48,7 @@ public final class NpyWriter {
         for (String text : texts) {
             ByteBuffer bytes = buffer(width * Integer.BYTES);
             text.codePoints().forEachOrdered(bytes::putInt);
-            out.write(bytes.array());
+            out.write(bytes.array(), bytes.arrayOffset(), bytes.capacity());
         }
     }
 
