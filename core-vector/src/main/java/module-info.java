@@ -7,6 +7,7 @@ module org.rankfit {
     requires ejml.ddense;
     requires java.management;
     requires jdk.management;
+    requires org.apache.commons.numbers.gamma;
     requires static transitive org.jspecify;
 
     exports org.rankfit;

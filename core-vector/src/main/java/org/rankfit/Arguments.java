@@ -61,4 +61,14 @@ final class Arguments {
         }
         return value;
     }
+
+    /** Checks that there are rows, of one length and finite, and returns that length. */
+    static int rectangle(String name, double[][] rows) {
+        shape(rows.length, rows.length == 0 ? 0 : rows[0].length);
+        for (int i = 0; i < rows.length; i++) {
+            length(name + "[" + i + "]", rows[i].length, rows[0].length, "in the first");
+            finite(name + "[" + i + "]", rows[i]);
+        }
+        return rows[0].length;
+    }
 }

@@ -4,9 +4,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.estimate.Axis;
 import org.rankfit.internal.estimate.Model;
+import org.rankfit.internal.estimate.Outliers;
 import org.rankfit.internal.estimate.Report;
 import org.rankfit.internal.estimate.Result;
 import org.rankfit.internal.estimate.Side;
@@ -26,6 +30,7 @@ public final class Fit {
     private final Report report;
     private final Axis rows;
     private final Axis cols;
+    private @Nullable Map<Integer, List<Integer>> outliersByRow;
 
     Fit(Result result) {
         this.result = result;
@@ -54,7 +59,7 @@ public final class Fit {
         ModelFile.write(result, out);
     }
 
-    /** Returns the estimate of one cell. */
+    /** Returns the estimate of one cell: a probability for binary data, and a rate for counts. */
     public double predict(int row, int col) {
         return model.predict(rowSlot(row), colSlot(col));
     }
@@ -72,6 +77,19 @@ public final class Fit {
                 .toArray();
     }
 
+    /**
+     * Returns a row of the sparse part of robust PCA, whose low-rank part is the estimate. It is value less estimate at
+     * each of the {@link #outliers}, and zero elsewhere.
+     */
+    public double[] sparseRow(int row) {
+        double[] sparse = new double[cols()];
+        Outliers outliers = result.outliers();
+        for (int i : outliersByRow().getOrDefault(Arguments.index("row", row, rows()), List.of())) {
+            sparse[outliers.col()[i]] = outliers.value()[i] - outliers.expected()[i];
+        }
+        return sparse;
+    }
+
     /** Returns whether both the row and the column had measurements. */
     public boolean knows(int row, int col) {
         return Math.min(rowSlot(row), colSlot(col)) >= 0;
@@ -82,12 +100,12 @@ public final class Fit {
         return Math.min(rows.slotOf(rowLabel), cols.slotOf(colLabel)) >= 0;
     }
 
-    /** Returns a copy of U, where the estimate is U Vᵀ. */
+    /** Returns a copy of U, where the estimate is U Vᵀ before any link. */
     public double[][] leftFactor() {
         return factor(model.rows());
     }
 
-    /** Returns a copy of V, where the estimate is U Vᵀ. */
+    /** Returns a copy of V, where the estimate is U Vᵀ before any link. */
     public double[][] rightFactor() {
         return factor(model.cols());
     }
@@ -134,7 +152,7 @@ public final class Fit {
 
     /** Returns the name of the loss that was used. */
     public String loss() {
-        return report.loss();
+        return result.criterion().loss().kind().label();
     }
 
     /** Returns the name of the backend that was used. */
@@ -196,6 +214,15 @@ public final class Fit {
 
     Result result() {
         return result;
+    }
+
+    private synchronized Map<Integer, List<Integer>> outliersByRow() {
+        if (outliersByRow == null) {
+            Outliers outliers = result.outliers();
+            outliersByRow =
+                    IntStream.range(0, outliers.size()).boxed().collect(Collectors.groupingBy(i -> outliers.row()[i]));
+        }
+        return outliersByRow;
     }
 
     private int rowSlot(int row) {

@@ -3,7 +3,6 @@ package org.rankfit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.OptionalDouble;
 import org.rankfit.internal.estimate.LossKind;
 import org.rankfit.internal.estimate.LossSpec;
 import org.rankfit.spi.LossFunction;
@@ -41,6 +40,21 @@ public final class Loss {
         return new Loss(LossKind.KERNEL);
     }
 
+    /** Returns λ·Σ r² + (1 − λ) times the {@link #kernel} loss. Without {@link #withMix}, held-out measurements choose λ. */
+    public static Loss combined() {
+        return new Loss(LossKind.COMBINED);
+    }
+
+    /** Returns 2·Σ (r − r̄)²/h², the mean squared difference between residuals, with its offset pinned. */
+    public static Loss covariance() {
+        return new Loss(LossKind.COVARIANCE);
+    }
+
+    /** Returns the kernel loss without its logarithm, with its offset pinned. */
+    public static Loss exponential() {
+        return new Loss(LossKind.EXPONENTIAL);
+    }
+
     /** Returns ½ Σ r², the fastest loss, and the best under Gaussian noise. */
     public static Loss squared() {
         return new Loss(LossKind.SQUARED);
@@ -61,9 +75,24 @@ public final class Loss {
         return new Loss(LossKind.L1);
     }
 
+    /** Returns the likelihood of 0/1 or ±1 data in which a 1 has probability 1/(1 + exp(−M)). */
+    public static Loss logistic() {
+        return new Loss(LossKind.LOGISTIC);
+    }
+
+    /** Returns the likelihood of 0/1 or ±1 data in which a 1 has probability Φ(M/σ). By name, σ is 1. */
+    public static Loss probit(double sigma) {
+        return new Loss(LossSpec.of(LossKind.PROBIT).withDeviation(Arguments.positive("sigma", sigma)));
+    }
+
+    /** Returns the likelihood of counts with mean exp(M). */
+    public static Loss poisson() {
+        return new Loss(LossKind.POISSON);
+    }
+
     /** Returns a loss of your own, named {@code custom}. */
     public static Loss of(LossFunction function) {
-        return new Loss(new LossSpec(LossKind.CUSTOM, OptionalDouble.empty(), Objects.requireNonNull(function)));
+        return new Loss(LossSpec.of(Objects.requireNonNull(function)));
     }
 
     /** Returns the loss with one of the {@link #names}. */
@@ -81,8 +110,26 @@ public final class Loss {
         if (!spec.kind().hasBandwidth()) {
             throw new IllegalArgumentException("the " + name() + " loss has no bandwidth");
         }
-        return new Loss(
-                new LossSpec(spec.kind(), OptionalDouble.of(Arguments.positive("the bandwidth", bandwidth)), null));
+        return new Loss(spec.withBandwidth(Arguments.positive("the bandwidth", bandwidth)));
+    }
+
+    /** Returns this combined loss with a fixed λ, from 0 to 1. What λ does depends on the units of the values. */
+    public Loss withMix(double mix) {
+        if (spec.kind() != LossKind.COMBINED) {
+            throw new IllegalArgumentException("the " + name() + " loss has no mix; only the combined loss does");
+        }
+        if (!(mix >= 0 && mix <= 1)) {
+            throw new IllegalArgumentException("the mix is " + mix + ", but must be from 0 to 1");
+        }
+        return new Loss(spec.withMix(mix));
+    }
+
+    /** Returns this loss of the residuals y − 1/(1 + exp(−M)), for noisy measurements of probabilities. */
+    public Loss withLogisticLink() {
+        if (spec.kind().isLikelihood()) {
+            throw new IllegalArgumentException("the " + name() + " loss has a link of its own");
+        }
+        return new Loss(spec.withLogisticLink());
     }
 
     /** Returns the name, as the command spells it. */

@@ -2,11 +2,16 @@ package org.rankfit;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.estimate.Data;
+import org.rankfit.internal.estimate.FunctionProblem;
 import org.rankfit.internal.kernels.Heap;
+import org.rankfit.internal.operator.RankOneSensing;
 import org.rankfit.internal.operator.Sensing;
 import org.rankfit.spi.LinearOperator;
 import org.rankfit.spi.Matrix;
+import org.rankfit.spi.MatrixFunction;
 
 /**
  * Measurements of an unknown matrix. A problem is immutable, so any number of fits may share it. Indices and values are
@@ -30,7 +35,7 @@ public final class Problem {
         Arguments.length("colIndex", colIndex.length, values.length, "values");
         Arguments.indices("rowIndex", rowIndex, rows);
         Arguments.indices("colIndex", colIndex, cols);
-        return new Problem(Data.ofCells(rows, cols, rowIndex, colIndex, values, false));
+        return new Problem(Data.ofCells(rows, cols, rowIndex, colIndex, values));
     }
 
     /** Returns the completion problem of a table in which NaN marks a gap. Its measurements count row by row. */
@@ -90,6 +95,48 @@ public final class Problem {
         return new Problem(Data.ofSensing(Sensing.of(operator), values));
     }
 
+    /** Returns the problem whose value i measures left[i]ᵀ · M · right[i]. The vectors are copied, and no matrix is formed. */
+    public static Problem rankOneSensing(double[][] left, double[][] right, double[] values) {
+        Arguments.length("left", left.length, values.length, "values");
+        Arguments.length("right", right.length, values.length, "values");
+        checkMeasurements(Arguments.rectangle("left", left), Arguments.rectangle("right", right), values);
+        return new Problem(Data.ofSensing(new RankOneSensing(left, right), values));
+    }
+
+    /**
+     * Returns the problem of minimising a smooth function over matrices of low rank. Its fit takes no loss, has no ridge
+     * unless one is set, and reports no residuals. The function is first called here, at zero.
+     */
+    public static Problem minimizing(int rows, int cols, MatrixFunction function) {
+        Arguments.shape(rows, cols);
+        int cells = Heap.arrayLength((long) rows * cols, "a function of a " + rows + " x " + cols + " matrix");
+        FunctionProblem posed = new FunctionProblem(function, cells);
+        int[] rowIndex = IntStream.range(0, cells).map(cell -> cell / cols).toArray();
+        int[] colIndex = IntStream.range(0, cells).map(cell -> cell % cols).toArray();
+        return new Problem(
+                Data.ofCells(rows, cols, rowIndex, colIndex, posed.guess()).withFunction(posed));
+    }
+
+    /**
+     * Returns this problem with a weight w for each measurement. A loss of residuals sees √w·r, and a likelihood counts
+     * the measurement w times. Zero leaves it out.
+     */
+    public Problem withWeights(double[] weights) {
+        if (data.function() != null || data.weights() != null) {
+            throw new IllegalArgumentException("this problem has its weights already");
+        }
+        Arguments.length("weights", weights.length, measurements(), "measurements");
+        for (int i = 0; i < weights.length; i++) {
+            if (!(weights[i] >= 0 && Double.isFinite(weights[i]))) {
+                Arguments.notNegative("weights[" + i + "]", weights[i]);
+            }
+        }
+        if (Sizes.max(weights) == 0) {
+            throw new IllegalArgumentException("every weight is zero");
+        }
+        return new Problem(data.withWeights(weights));
+    }
+
     /** Returns this problem with a positive semidefinite unknown, M = X Xᵀ. Row i and column i are the same thing. */
     public Problem positiveSemidefinite() {
         if (rows() != cols()) {
@@ -118,7 +165,7 @@ public final class Problem {
 
     /** Returns the number of measurements. */
     public int measurements() {
-        return data.values().length;
+        return data.given();
     }
 
     Data data() {

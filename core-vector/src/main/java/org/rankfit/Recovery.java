@@ -10,6 +10,7 @@ import org.rankfit.internal.estimate.Settings;
 import org.rankfit.internal.estimate.StartSpec;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
+import org.rankfit.internal.objective.GramPenalty;
 import org.rankfit.spi.Progress;
 
 /**
@@ -69,6 +70,9 @@ public final class Recovery {
         private Loss loss = Loss.auto();
         private Solver solver = Solver.auto();
         private Optional<StartSpec> start = Optional.empty();
+        private double matrixRidge;
+        private double balance;
+        private int restarts;
         private long seed;
         private boolean plain;
         private int maxIterations = DEFAULT_MAX_ITERATIONS;
@@ -91,6 +95,18 @@ public final class Recovery {
             return this;
         }
 
+        /** Adds ½·η·‖M‖², which keeps the estimate of 1-bit data from growing spikes. None by default. */
+        public Builder matrixRidge(double eta) {
+            matrixRidge = Arguments.notNegative("the matrix ridge", eta);
+            return this;
+        }
+
+        /** Adds ¼·μ·‖UᵀU − VᵀV‖², which evens out the factors and leaves the best matrix as it is. None by default. */
+        public Builder balance(double mu) {
+            balance = Arguments.notNegative("the balance", mu);
+            return this;
+        }
+
         /** Sets the loss. */
         public Builder loss(Loss loss) {
             this.loss = Objects.requireNonNull(loss);
@@ -106,6 +122,12 @@ public final class Recovery {
         /** Sets where the fit begins. */
         public Builder start(Start start) {
             this.start = Optional.of(start.spec());
+            return this;
+        }
+
+        /** Fits so many more times, from random starts, and keeps the best. Each has the full number of iterations. */
+        public Builder restarts(int restarts) {
+            this.restarts = Arguments.atLeast("the number of restarts", restarts, 0);
             return this;
         }
 
@@ -165,9 +187,12 @@ public final class Recovery {
                     new Settings(
                             rank,
                             ridge,
+                            new GramPenalty(matrixRidge, balance),
                             loss.spec(),
                             solver.kind(),
+                            solver.step(),
                             start,
+                            restarts,
                             seed,
                             plain,
                             maxIterations,

@@ -1,6 +1,7 @@
 package org.rankfit;
 
 import java.util.List;
+import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.estimate.StartSpec;
 
 /** Where a fit begins. Immutable. */
@@ -27,12 +28,19 @@ public final class Start {
         return new Start(new StartSpec.Warm(earlier.result().model()));
     }
 
+    /** Returns a start at exactly these factors, of the problem's shape and the fit's rank. A semidefinite fit takes the left. */
+    public static Start from(double[][] leftFactor, double[][] rightFactor) {
+        Arguments.rectangle("leftFactor", leftFactor);
+        Arguments.rectangle("rightFactor", rightFactor);
+        return new Start(new StartSpec.Given(Factor.copyOf(leftFactor), Factor.copyOf(rightFactor)));
+    }
+
     /** Returns the start named {@code spectral} or {@code random}. */
     public static Start named(String name) {
         return Names.find("start", name, List.of(spectral(), random()), Start::name);
     }
 
-    /** Returns {@code spectral}, {@code random} or {@code warm}. */
+    /** Returns {@code spectral}, {@code random}, {@code warm} or {@code given}. */
     public String name() {
         return spec.label();
     }

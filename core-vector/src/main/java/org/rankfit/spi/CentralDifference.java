@@ -11,9 +11,12 @@ final class CentralDifference {
     private CentralDifference() {}
 
     static void hessianProduct(LossFunction function, double[] point, double[] direction, double[] product) {
-        double reach = medianSize(direction);
-        double size = medianSize(point);
-        double step = RELATIVE_STEP * size / reach;
+        double reach = Arrays.stream(direction)
+                .map(Math::abs)
+                .filter(size -> size > 0)
+                .average()
+                .orElse(1);
+        double step = RELATIVE_STEP * medianSize(point) / reach;
         double[] moved = new double[point.length];
         double[] behind = new double[point.length];
         Arrays.setAll(moved, i -> point[i] + step * direction[i]);

@@ -18,6 +18,15 @@ public record Factor(double[] values, int offset, int rows, int rank) {
         return new Factor(values, 0, rows, rank);
     }
 
+    /** Returns a copy of rows of one length. */
+    public static Factor copyOf(double[][] rows) {
+        Factor copy = zeros(rows.length, rows[0].length);
+        for (int i = 0; i < rows.length; i++) {
+            System.arraycopy(rows[i], 0, copy.values, copy.start(i), copy.rank);
+        }
+        return copy;
+    }
+
     /** Returns a matrix of independent entries with mean 0 and variance 1. */
     public static Factor random(int rows, int rank, SplittableRandom random) {
         Factor factor = zeros(rows, rank);
@@ -79,6 +88,17 @@ public record Factor(double[] values, int offset, int rows, int rank) {
         for (int row = 0; row < rows; row++) {
             for (int c = 0; c < rank; c++) {
                 values[start(row) + c] *= scales[c];
+            }
+        }
+        return this;
+    }
+
+    /** Multiplies each row by its own number, in place. */
+    public Factor scaleRows(IntToDoubleFunction scale) {
+        for (int row = 0; row < rows; row++) {
+            double factor = scale.applyAsDouble(row);
+            for (int c = 0; c < rank; c++) {
+                values[start(row) + c] *= factor;
             }
         }
         return this;

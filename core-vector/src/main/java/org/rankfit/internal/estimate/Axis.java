@@ -35,10 +35,13 @@ public final class Axis {
         return new Axis(size, occupied, newLabels);
     }
 
+    Axis withSlotsOf(Axis other) {
+        return new Axis(size, other.occupied, labels);
+    }
+
     public int size() {
         return size;
     }
-
     /** Returns how many indices have measurements. The fit works on these alone, numbered by slot. */
     public int slots() {
         return occupied.length;

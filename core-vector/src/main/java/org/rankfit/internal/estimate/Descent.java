@@ -4,22 +4,20 @@ import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.algebra.Sizes;
-import org.rankfit.internal.loss.LossTerm;
+import org.rankfit.internal.objective.GramPenalty;
 import org.rankfit.internal.objective.Objective;
-import org.rankfit.internal.solver.Budget;
-import org.rankfit.internal.solver.Minimizer;
 import org.rankfit.internal.solver.Outcome;
 import org.rankfit.internal.solver.Stopping;
 
 /**
- * Runs the solves of one fit. Before each it balances the factors and reads the noise's temperature
+ * Runs the solves of one model. Before each it balances the factors and reads the noise's temperature
  * T = Σψ²/Σψ′ from the residuals. T sets both the ridge and the gain that is too small to matter, so both vanish as
  * the noise does.
  */
 final class Descent {
 
     /** Residuals below this share of the typical value are rounding. */
-    static final double SMALLEST_SCALE = 1e-12;
+    private static final double SMALLEST_SCALE = 1e-12;
 
     /** The degrees of freedom count as at most this share of the measurements, so that leverage stays finite. */
     private static final double MAX_SHARE = 0.8;
@@ -32,7 +30,7 @@ final class Descent {
         /** Enough to see which way the residuals' size is going. */
         static final Effort ROUND = new Effort(10, 1e-2);
 
-        /** Enough to judge a bandwidth. */
+        /** Enough to judge a candidate, such as a bandwidth. */
         static final Effort STAGE = new Effort(50, 1e-4);
 
         /** p·T/2 is what fitting the noise gains, so this leaves an error of about 1% of the noise's. */
@@ -44,27 +42,41 @@ final class Descent {
         IntToDoubleFunction at(double temperature);
     }
 
+    private final Context context;
+    private final Evidence evidence;
     private final Objective objective;
-    private final Minimizer minimizer;
-    private final Budget budget;
+    private final Losses losses;
     private final double typical;
     private final double freedom;
+    private Tuned loss = Tuned.of(LossKind.SQUARED, 1);
     private Outcome outcome = Outcome.CONVERGED;
 
-    Descent(Objective objective, Minimizer minimizer, Budget budget) {
-        this.objective = objective;
-        this.minimizer = minimizer;
-        this.budget = budget;
-        typical = Sizes.typical(objective.targets());
-        freedom = Math.min(objective.shape().degreesOfFreedom(), MAX_SHARE * objective.targets().length);
+    Descent(Context context, Evidence evidence, int rank) {
+        this.context = context;
+        this.evidence = evidence;
+        LossSpec spec = context.settings().loss();
+        objective =
+                new Objective(context.machine(), evidence.operator(), evidence.shape(rank), evidence.response(spec));
+        losses = new Losses(context, evidence);
+        typical = Sizes.typical(evidence.guesses(spec));
+        freedom = Math.min(objective.shape().degreesOfFreedom(), MAX_SHARE * evidence.size());
+    }
+
+    Context context() {
+        return context;
+    }
+
+    Evidence evidence() {
+        return evidence;
     }
 
     Objective objective() {
         return objective;
     }
 
-    Budget budget() {
-        return budget;
+    /** Returns the loss of the last solve. */
+    Tuned loss() {
+        return loss;
     }
 
     /** Returns how the last solve ended. */
@@ -74,7 +86,7 @@ final class Descent {
 
     /** Returns m/p. */
     double oversampling() {
-        return objective.targets().length / freedom;
+        return evidence.size() / freedom;
     }
 
     /** Returns the square that a factor's entry needs, on average, to give measurements of the typical size. */
@@ -93,17 +105,30 @@ final class Descent {
         };
     }
 
-    /** Solves from the current point, unless the fit has ended; the loss and the ridge are set either way. */
-    void solve(LossTerm loss, RidgeRule ridge, Effort effort) {
-        objective.balance();
-        objective.setLoss(loss);
+    /** Sets the objective without moving, and returns the temperature. */
+    double aim(Tuned newLoss, RidgeRule ridge) {
+        loss = newLoss;
+        objective.setLoss(losses.term(loss));
+        // The user's penalties are in the units of the user's loss, so a pilot goes without.
+        GramPenalty asked = loss.kind() == context.settings().loss().kind()
+                ? context.settings().penalty()
+                : GramPenalty.NONE;
+        Units units = context.units();
+        objective.setPenalty(new GramPenalty(
+                units.fromUser(asked.matrixRidge(), loss.kind(), 4), units.fromUser(asked.balance(), loss.kind(), 4)));
         double temperature = temperature();
         objective.setRidge(ridge.at(temperature));
-        double smallGain = Math.max(effort.gainShare * freedom * temperature / 2, objective.resolution());
-        minimize(new Stopping(budget, effort.steps, smallGain, 0));
+        return temperature;
     }
 
-    /** Goes on with the last solve's objective until its gradient is a share of what it is at {@code start}. */
+    /** Solves from the current point, unless the fit has ended; the objective is set either way. */
+    void solve(Tuned newLoss, RidgeRule ridge, Effort effort) {
+        objective.balance();
+        double smallGain = effort.gainShare * freedom * aim(newLoss, ridge) / 2;
+        minimize(new Stopping(context.budget(), effort.steps, Math.max(smallGain, objective.resolution()), 0));
+    }
+
+    /** Goes on with the same objective until its gradient is a share of what it is at {@code start}. */
     void polish(double[] start, double tolerance) {
         double[] reached = objective.point().clone();
         double[] gradient = new double[start.length];
@@ -111,7 +136,10 @@ final class Descent {
         objective.gradient(gradient);
         objective.moveTo(reached);
         minimize(new Stopping(
-                budget, Integer.MAX_VALUE, 0, tolerance * objective.machine().norm(gradient)));
+                context.budget(),
+                Integer.MAX_VALUE,
+                0,
+                tolerance * objective.machine().norm(gradient)));
     }
 
     /** Returns γ of {@link Leverage} under the current loss. */
@@ -134,7 +162,23 @@ final class Descent {
 
     /** Returns the residuals' root mean square. */
     double residualRms() {
-        return floored(objective.machine().norm(objective.residuals()) / Math.sqrt(objective.residuals().length));
+        return floored(objective.machine().norm(objective.residuals()) / Math.sqrt(evidence.size()));
+    }
+
+    /** A likelihood's temperature is 1 by definition. Measured, it would vanish on separable data, and the ridge with it. */
+    double temperature() {
+        if (loss.kind().isLikelihood()) {
+            return 1;
+        }
+        double squares = objective.machine().dot(objective.slopes(), objective.slopes());
+        double sum = 0;
+        double absoluteSum = 0;
+        for (double curvature : objective.curvature()) {
+            sum += curvature;
+            absoluteSum += Math.abs(curvature);
+        }
+        // Far from a minimum the curvatures may cancel.
+        return absoluteSum > 0 ? squares / Math.max(sum, 0.05 * absoluteSum) : 0;
     }
 
     private double floored(double scale) {
@@ -148,18 +192,6 @@ final class Descent {
         if (!Double.isFinite(objective.value())) {
             throw new IllegalArgumentException("the loss is " + objective.value() + " at the starting point");
         }
-        outcome = minimizer.minimize(objective, stopping);
-    }
-
-    private double temperature() {
-        double squares = objective.machine().dot(objective.slopes(), objective.slopes());
-        double sum = 0;
-        double absoluteSum = 0;
-        for (double curvature : objective.curvature()) {
-            sum += curvature;
-            absoluteSum += Math.abs(curvature);
-        }
-        // Far from a minimum the curvatures may cancel.
-        return absoluteSum > 0 ? squares / Math.max(sum, 0.05 * absoluteSum) : 0;
+        outcome = Solvers.factored(context, loss.kind()).minimize(objective, stopping);
     }
 }

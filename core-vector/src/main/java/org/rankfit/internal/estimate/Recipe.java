@@ -1,140 +1,122 @@
 package org.rankfit.internal.estimate;
 
-import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleSupplier;
 import java.util.function.IntToDoubleFunction;
-import org.rankfit.internal.kernels.Machine;
-import org.rankfit.internal.loss.CauchyLoss;
-import org.rankfit.internal.loss.HuberLoss;
-import org.rankfit.internal.loss.LossTerm;
-import org.rankfit.internal.loss.SmoothedL1Loss;
-import org.rankfit.internal.loss.SquaredLoss;
-import org.rankfit.internal.loss.UsersLoss;
-import org.rankfit.internal.operator.Design;
 
-/** Takes a fit of known rank from its start to the minimum of the loss that was asked for. */
+/** Takes a model of known rank from its start to the minimum of the loss that the settings name. */
 final class Recipe {
 
-    /** Huber's width for 95% efficiency under Gaussian noise, in noise scales. */
-    private static final double HUBER_WIDTH = 1.345;
-
-    /** A narrow Cauchy loss sheds one-sided outliers, which a Huber loss never does. */
-    private static final double PILOT_WIDTH = 1.5;
+    /** A Cauchy loss of 1.5 noise scales, narrower than the last, sheds one-sided outliers. Huber's never does. */
+    private static final double PILOT_NARROWING = 1.5 / Losses.CAUCHY_WIDTH;
 
     /** A doubled ridge keeps the narrow loss from fitting a few measurements exactly. */
     private static final double PILOT_RIDGE = 2;
 
-    private static final double CAUCHY_WIDTH = 2;
-    private static final double L1_WIDTH = 0.1;
-
-    /** Below this noise scale the fit is exact, and there is no noise whose shape could be learned. */
-    private static final double EXACT = 1e-9;
-
-    /** The solver needs few digits of the kernel sums, unless it is asked for a gradient near zero. */
-    private static final double SOLVER_ACCURACY = 1e-5;
-
-    private static final double FULL_ACCURACY = 1e-12;
+    /** The exponential loss wastes a third of Gaussian data as its bandwidth nears zero, and almost none at this one. */
+    private static final double EXPONENTIAL_BANDWIDTH = 4;
 
     private final Descent descent;
-    private final Machine machine;
     private final Settings settings;
     private final Units units;
-    private final Design design;
+    private final LossKind kind;
 
-    /** The loss that was minimised last, with its noise scale and bandwidth in the fit's units. */
-    record Tuned(LossKind kind, double noiseScale, OptionalDouble bandwidth) {}
-
-    Recipe(Descent descent, Settings settings, Units units, Design design) {
+    Recipe(Descent descent) {
         this.descent = descent;
-        this.settings = settings;
-        this.units = units;
-        this.design = design;
-        machine = descent.objective().machine();
+        settings = descent.context().settings();
+        units = descent.context().units();
+        kind = settings.loss().kind();
     }
 
-    Tuned run(LossKind kind) {
-        descent.budget().enter(kind.label() + " loss");
-        return switch (kind) {
-            case SQUARED -> withoutWidth(kind, new SquaredLoss(machine));
-            case CUSTOM ->
-                withoutWidth(
-                        kind,
-                        new UsersLoss(
-                                Objects.requireNonNull(settings.loss().function()), design::userIndex, units.value()));
-            case HUBER -> withWidth(kind, scale -> new HuberLoss(machine, HUBER_WIDTH * scale));
-            case L1 -> withWidth(kind, scale -> new SmoothedL1Loss(machine, L1_WIDTH * scale));
-            case CAUCHY -> new Tuned(kind, cauchy(ridge(kind, PILOT_RIDGE), ridge(kind, 1)), OptionalDouble.empty());
-            case AUTO, ADAPTIVE, KERNEL -> kernel(kind);
-        };
+    /** Fits from a start. If the settings leave nothing to choose, that is one solve, from the start as it is. */
+    void run(double[] start) {
+        descent.objective().moveTo(start);
+        descent.context().budget().enter(kind.label() + " loss");
+        if (kind.isFixed()
+                && settings.ridge().isPresent()
+                && settings.tolerance().isPresent()) {
+            descent.aim(Tuned.of(kind, descent.residualRms()), ridge(1));
+        } else {
+            tune();
+        }
+        settings.tolerance().ifPresent(tolerance -> descent.polish(start, tolerance));
     }
 
-    private Tuned withoutWidth(LossKind kind, LossTerm loss) {
-        Rounds.Phase phase = new Rounds.Phase(scale -> loss, ridge(kind, 1));
-        DoubleSupplier size = kind == LossKind.SQUARED ? descent::residualRms : descent::residualScale;
+    private void tune() {
+        switch (kind) {
+            case SQUARED, LOGISTIC, PROBIT, POISSON -> inRounds(scale -> Tuned.of(kind, scale), descent::residualRms);
+            // Left-out residuals would feed a convex loss's breakdown under many outliers, so these take them as they
+            // are.
+            case HUBER, L1, CUSTOM -> inRounds(scale -> Tuned.of(kind, scale), descent::residualScale);
+            case COVARIANCE ->
+                inRounds(
+                        scale -> Tuned.of(kind, scale)
+                                .withBandwidth(askedBandwidth().orElse(2 * scale)),
+                        descent::residualRms);
+            case CAUCHY -> cauchy(ridge(PILOT_RIDGE), ridge(1));
+            case AUTO, ADAPTIVE, KERNEL, COMBINED, EXPONENTIAL -> afterPilot();
+        }
+    }
+
+    private void inRounds(DoubleFunction<Tuned> loss, DoubleSupplier size) {
+        Rounds.Phase phase = new Rounds.Phase(loss, ridge(1));
         new Rounds(descent, size.getAsDouble(), size).run(phase, phase);
-        return new Tuned(kind, descent.noiseScale(), OptionalDouble.empty());
     }
 
-    /** The width follows the residuals as they stand: left-out ones feed a convex loss's breakdown under many outliers. */
-    private Tuned withWidth(LossKind kind, DoubleFunction<LossTerm> loss) {
-        Rounds.Phase phase = new Rounds.Phase(loss, ridge(kind, 1));
-        new Rounds(descent, descent.residualScale(), descent::residualScale).run(phase, phase);
-        return new Tuned(kind, descent.noiseScale(), OptionalDouble.empty());
-    }
-
-    private double cauchy(Descent.RidgeRule roundsRidge, Descent.RidgeRule lastRidge) {
-        return new Rounds(descent, descent.residualScale(), descent::noiseScale)
+    private void cauchy(Descent.RidgeRule roundsRidge, Descent.RidgeRule lastRidge) {
+        new Rounds(descent, descent.residualScale(), descent::noiseScale)
                 .run(
-                        new Rounds.Phase(scale -> new CauchyLoss(machine, PILOT_WIDTH * scale), roundsRidge),
-                        new Rounds.Phase(scale -> new CauchyLoss(machine, CAUCHY_WIDTH * scale), lastRidge));
+                        new Rounds.Phase(scale -> Tuned.of(LossKind.CAUCHY, PILOT_NARROWING * scale), roundsRidge),
+                        new Rounds.Phase(scale -> Tuned.of(LossKind.CAUCHY, scale), lastRidge));
     }
 
     /** A kernel loss needs residuals that are mostly noise, so a Cauchy fit goes first as its pilot. */
-    private Tuned kernel(LossKind kind) {
-        descent.budget().enter("pilot");
-        double scale = cauchy(pilotRidge(kind, PILOT_RIDGE), pilotRidge(kind, 1));
-        descent.budget().enter(kind.label() + " loss");
-        double accuracy = settings.tolerance().isPresent() ? FULL_ACCURACY : SOLVER_ACCURACY;
-        KernelStage stage = new KernelStage(descent, ridge(kind, 1), scale, kind != LossKind.KERNEL, accuracy);
-        OptionalDouble asked = settings.loss().bandwidth();
-        if (asked.isEmpty()) {
-            OptionalDouble chosen = scale > EXACT ? stage.narrow() : OptionalDouble.empty();
-            if (chosen.isPresent()) {
-                return new Tuned(kind, scale, chosen);
+    private void afterPilot() {
+        descent.context().budget().enter("pilot");
+        cauchy(pilotRidge(PILOT_RIDGE), pilotRidge(1));
+        descent.context().budget().enter(kind.label() + " loss");
+        Tuned loss = Tuned.of(kind, descent.loss().scale());
+        if (askedBandwidth().isPresent() || kind == LossKind.EXPONENTIAL) {
+            loss = loss.withBandwidth(askedBandwidth().orElse(EXPONENTIAL_BANDWIDTH * loss.scale()));
+        } else {
+            KernelStage.narrow(descent, loss, ridge(1));
+            if (kind != LossKind.COMBINED) {
+                return;
             }
+            loss = descent.loss();
         }
-        // With no estimate of the error, a bandwidth as wide as the pilot's loss leaves its fit much as it is.
-        double bandwidth = asked.isPresent() ? scaledBandwidth(asked.getAsDouble()) : CAUCHY_WIDTH * scale;
-        stage.solveAt(bandwidth);
-        return new Tuned(kind, scale, OptionalDouble.of(bandwidth));
+        descent.solve(loss.withMix(settings.loss().mix().orElse(0)), ridge(1), Descent.Effort.FULL);
     }
 
-    private double scaledBandwidth(double bandwidth) {
-        double scaled = bandwidth / units.value();
-        if (scaled > Units.LARGEST_VALUE || scaled < 1 / Units.LARGEST_VALUE) {
-            throw new IllegalArgumentException("a bandwidth of " + bandwidth
-                    + " is out of all proportion to values near " + Figures.of(units.value()));
+    private OptionalDouble askedBandwidth() {
+        if (settings.loss().bandwidth().isEmpty()) {
+            return OptionalDouble.empty();
         }
-        return scaled;
+        double asked = settings.loss().bandwidth().getAsDouble();
+        double scaled = asked / units.residual();
+        if (scaled > Units.LARGEST_VALUE || scaled < 1 / Units.LARGEST_VALUE) {
+            throw new IllegalArgumentException("a bandwidth of " + asked + " is out of all proportion to values near "
+                    + Figures.of(units.residual()));
+        }
+        return OptionalDouble.of(scaled);
     }
 
     /** A kernel loss has a temperature near 1, so a ridge that the user gave it weighs T times as much in the pilot. */
-    private Descent.RidgeRule pilotRidge(LossKind kind, double boost) {
-        double asked = units.scaledRidge(settings.ridge().orElse(0), kind);
+    private Descent.RidgeRule pilotRidge(double boost) {
+        double asked = units.fromUser(settings.ridge().orElse(0), kind, 2);
         return temperature -> {
             IntToDoubleFunction fromNoise = descent.noiseRidge(boost).at(temperature);
             return component -> Math.max(fromNoise.applyAsDouble(component), asked * temperature);
         };
     }
 
-    /** The user's ridge if there is one, and otherwise the noise's. */
-    private Descent.RidgeRule ridge(LossKind kind, double boost) {
+    /** Returns the user's ridge if there is one, and otherwise the noise's. */
+    Descent.RidgeRule ridge(double boost) {
         if (settings.ridge().isEmpty()) {
             return descent.noiseRidge(boost);
         }
-        double ridge = units.scaledRidge(settings.ridge().getAsDouble(), kind);
+        double ridge = units.fromUser(settings.ridge().getAsDouble(), kind, 2);
         return temperature -> component -> ridge;
     }
 }

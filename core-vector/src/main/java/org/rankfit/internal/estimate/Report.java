@@ -9,7 +9,7 @@ public record Report(
         int rank,
         int effectiveRank,
         double[] singularValues,
-        String loss,
+
         String backend,
         boolean converged,
         int iterations,

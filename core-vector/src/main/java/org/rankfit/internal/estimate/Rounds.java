@@ -1,8 +1,10 @@
 package org.rankfit.internal.estimate;
 
+import java.util.Arrays;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleSupplier;
-import org.rankfit.internal.loss.LossTerm;
+import org.rankfit.internal.algebra.Shape;
+import org.rankfit.internal.objective.Objective;
 
 /**
  * Fits a loss whose width, ridge and stopping rule follow the residuals' size. At the start that size is far too large,
@@ -19,12 +21,18 @@ final class Rounds {
     /** A size that still wanders after so many rounds is taken as it is. */
     private static final int MAX_ROUNDS = 200;
 
+    /** Rescued rows may free columns that were caught with them, and so on, but not for long. */
+    private static final int MAX_RESCUES = 8;
+
+    /** A component whose squares are below this share of the first one's has died. */
+    private static final double DEAD = 1e-3;
+
     private final Descent descent;
     private final DoubleSupplier size;
     private double scale;
 
     /** One phase's loss at a given size, and its ridge. */
-    record Phase(DoubleFunction<LossTerm> loss, Descent.RidgeRule ridge) {}
+    record Phase(DoubleFunction<Tuned> loss, Descent.RidgeRule ridge) {}
 
     Rounds(Descent descent, double firstScale, DoubleSupplier size) {
         this.descent = descent;
@@ -32,17 +40,60 @@ final class Rounds {
         scale = firstScale;
     }
 
-    /** Returns the size for which the last loss was made. */
-    double run(Phase rounds, Phase last) {
+    void run(Phase rounds, Phase last) {
+        int rescues = 0;
         while (true) {
             settle(rounds);
-            descent.solve(last.loss.apply(scale), last.ridge, Descent.Effort.FULL);
-            double reached = size.getAsDouble();
-            if (descent.outcome().endsFit() || reached > PLATEAU * scale) {
-                return scale;
+            if (descent.loss().kind().isRobust()
+                    && rescues++ < MAX_RESCUES
+                    && !descent.outcome().endsFit()
+                    && RowRescue.run(descent, scale)) {
+                continue;
             }
-            scale = reached;
+
+            descent.solve(last.loss.apply(scale), last.ridge, Descent.Effort.FULL);
+            if (descent.outcome().endsFit()) {
+                return;
+            }
+            double reached = size.getAsDouble();
+            if (reached <= PLATEAU * scale) {
+                scale = reached;
+            } else if (!regrow(rounds, last)) {
+                return;
+            }
         }
+    }
+
+    /**
+     * While the residuals are still mostly signal, the noise's ridge can kill a component that the data need. This seeds
+     * dead components again from the residuals, and returns whether that shrank them clearly.
+     */
+    private boolean regrow(Phase rounds, Phase last) {
+        Objective objective = descent.objective();
+        Shape shape = objective.shape();
+        double[] squares = shape.stacked(objective.point()).columnSquares();
+        int alive = (int) Arrays.stream(squares)
+                .filter(square -> square > DEAD * squares[0])
+                .count();
+        if (alive == shape.rank()
+                || scale < KernelStage.EXACT
+                || descent.context().settings().ridge().isPresent()) {
+            return false;
+        }
+        double[] point = objective.point().clone();
+        double before = scale;
+        objective.moveTo(Starts.grown(
+                descent,
+                shape.stacked(point).withRank(alive).withRank(shape.rank()).values(),
+                alive));
+        settle(rounds);
+        if (scale <= PLATEAU * before) {
+            return true;
+        }
+        scale = before;
+        objective.moveTo(point);
+        descent.solve(last.loss.apply(scale), last.ridge, Descent.Effort.FULL);
+        return false;
     }
 
     private void settle(Phase phase) {

@@ -1,5 +1,6 @@
 package org.rankfit.internal.estimate;
 
+import java.util.function.IntUnaryOperator;
 import org.rankfit.internal.algebra.Factor;
 
 /** The fitted factor of the rows, or of the columns, with one row for each slot of its axis. */
@@ -48,9 +49,15 @@ public final class Side {
 
     /** Returns a row for each slot of another axis, matched by label. */
     Factor factorFor(Axis other) {
-        Factor matched = Factor.zeros(other.slots(), factor.rank());
-        for (int slot = 0; slot < other.slots(); slot++) {
-            double[] row = row(axis.slotOf(other.label(other.indexOfSlot(slot))));
+        return factorFor(slot -> axis.slotOf(other.label(other.indexOfSlot(slot))), other.slots());
+    }
+
+    /** Returns so many rows, each from the slot that a function gives. */
+    Factor factorFor(IntUnaryOperator ownSlot, int count) {
+        Factor matched = Factor.zeros(count, factor.rank());
+        for (int slot = 0; slot < count; slot++) {
+            double[] row = row(ownSlot.applyAsInt(slot));
+
             System.arraycopy(row, 0, matched.values(), matched.start(slot), row.length);
         }
         return matched;

@@ -1,5 +1,7 @@
 package org.rankfit.internal.estimate;
 
+import org.rankfit.internal.algebra.Factor;
+
 /** Where the factors start. */
 public sealed interface StartSpec {
 
@@ -26,6 +28,14 @@ public sealed interface StartSpec {
         @Override
         public String label() {
             return "warm";
+        }
+    }
+
+    /** From these very factors, with a row for each row and column of the matrix. */
+    record Given(Factor left, Factor right) implements StartSpec {
+        @Override
+        public String label() {
+            return "given";
         }
     }
 }

@@ -35,8 +35,28 @@ final class Starts {
 
     private Starts() {}
 
+    /** Returns the start that the settings ask for. */
+    static double[] asked(Descent descent, Data data) {
+        Context context = descent.context();
+        StartSpec start = context.settings().start().orElseGet(StartSpec.Spectral::new);
+        if (start instanceof StartSpec.Warm warm) {
+            return warm(descent, warm.model(), data);
+        }
+        if (start instanceof StartSpec.Given given) {
+            Shape shape = descent.objective().shape();
+            return shape.stack(
+                    given(given.left(), data.rows(), shape, context.units()),
+                    given(given.right(), data.cols(), shape, context.units()));
+        }
+        return start instanceof StartSpec.Random ? random(descent) : spectral(descent);
+    }
+
+    static double[] spectral(Descent descent) {
+        return grown(descent, new double[descent.objective().shape().size()], 0);
+    }
+
     /** Returns the rank-k spectral estimate of the trimmed measurements, rescaled by least squares. */
-    static double[] spectral(Objective objective, double[] values, Shape shape, SplittableRandom random) {
+    private static double[] spectral(Objective objective, double[] values, Shape shape, SplittableRandom random) {
         double limit = TRIM * Sizes.typical(values);
         double[] trimmed = new double[values.length];
         for (int i = 0; i < trimmed.length; i++) {
@@ -56,39 +76,62 @@ final class Starts {
         return nudged(point, shape, random);
     }
 
-    static double[] random(Shape shape, double entryVariance, SplittableRandom random) {
-        return Factor.random(shape.stackedRows(), shape.rank(), random)
-                .scaleColumns(c -> Math.sqrt(entryVariance))
+    static double[] random(Descent descent) {
+        Shape shape = descent.objective().shape();
+        return Factor.random(
+                        shape.stackedRows(), shape.rank(), descent.context().random())
+                .scaleColumns(c -> Math.sqrt(descent.entryVariance()))
                 .values();
     }
 
+    private static Factor given(Factor factor, Axis axis, Shape shape, Units units) {
+        if (factor.rows() != axis.size() || factor.rank() != shape.rank()) {
+            throw new IllegalArgumentException("a factor of the start is " + factor.rows() + " x " + factor.rank()
+                    + ", but must be " + axis.size() + " x " + shape.rank());
+        }
+        return scaled(new Side(Axis.full(axis.size()), factor).factorFor(axis::indexOfSlot, axis.slots()), units);
+    }
+
+    private static Factor scaled(Factor factor, Units units) {
+        if (Sizes.max(factor.scaleColumns(c -> 1 / units.factor()).values()) > Math.sqrt(Units.LARGEST_VALUE)) {
+            throw new IllegalArgumentException("the start is out of all proportion to the values");
+        }
+        return factor;
+    }
+
     /** Takes an earlier model's rows by label, with its mean row for labels that it does not know. */
-    static double[] warm(Objective objective, Model model, Data data, Units units, SplittableRandom random) {
+    private static double[] warm(Descent descent, Model model, Data data) {
+        Objective objective = descent.objective();
         Shape shape = objective.shape();
         int width = Math.max(model.rows().slots().rank(), shape.rank());
-        Factor left = model.rows().factorFor(data.rows()).scaleColumns(c -> 1 / units.factor());
-        Factor right = model.cols().factorFor(data.cols()).scaleColumns(c -> 1 / units.factor());
-        if (Math.max(Sizes.max(left.values()), Sizes.max(right.values())) > Math.sqrt(Units.LARGEST_VALUE)) {
-            throw new IllegalArgumentException("the warm start is out of all proportion to the values");
-        }
+        Factor left =
+                scaled(model.rows().factorFor(data.rows()), descent.context().units());
+        Factor right =
+                scaled(model.cols().factorFor(data.cols()), descent.context().units());
+
         Svd svd = Svd.ofProduct(
                 left.withRank(width), right.withRank(width), objective.machine().kernels());
         int alive = (int) Arrays.stream(svd.values())
                 .filter(value -> value > DEAD * Math.max(svd.values()[0], 1))
                 .count();
-        return grown(objective, svd.balanced(shape), alive, random);
+        return grown(descent, svd.balanced(shape), alive);
     }
 
     /** Fills a point's components from {@code kept} on, which must be zero, from what the others leave unexplained. */
-    static double[] grown(Objective objective, double[] point, int kept, SplittableRandom random) {
+    static double[] grown(Descent descent, double[] point, int kept) {
+        Objective objective = descent.objective();
         Shape shape = objective.shape();
         if (kept < shape.rank()) {
-            objective.moveTo(point);
-            double[] unexplained = Arrays.stream(objective.residuals())
-                    .map(residual -> -residual)
-                    .toArray();
+            double[] unexplained =
+                    descent.evidence().guesses(descent.context().settings().loss());
+            if (kept > 0) {
+                unexplained = unexplained.clone();
+                objective.machine().axpy(-1, descent.evidence().outputs(shape, point), unexplained);
+            }
+
             Shape rest = shape.withRank(shape.rank() - kept);
-            rest.stacked(spectral(objective, unexplained, rest, random))
+            rest.stacked(spectral(
+                            objective, unexplained, rest, descent.context().random()))
                     .copyColumns(0, rest.rank(), shape.stacked(point), kept);
         }
         return point;

@@ -1,19 +1,25 @@
 package org.rankfit.internal.estimate;
 
 import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.loss.Link;
 import org.rankfit.internal.operator.Operator;
 
 /**
- * The fit divides the values and the operator by powers of four, which brings both near 1 and rounds nothing. So no
- * square overflows, and thresholds can be plain numbers.
+ * The fit divides the values, the operator and the weights' roots by powers of four, which brings each near 1 and
+ * rounds nothing. So no square overflows, and thresholds can be plain numbers.
  */
-record Units(double value, double operator) {
+record Units(double value, double operator, double rootWeight) {
 
     /** Beyond this many times the typical value, the square of a residual over a small width would overflow. */
     static final double LARGEST_VALUE = 1e60;
 
-    static Units of(double[] values, Operator operator) {
-        return new Units(Sizes.unitNear(Sizes.typical(values)), operator.unit());
+    /** Behind a link the values have no unit, and a likelihood's weights are counts. */
+    static Units of(Data data, Operator operator, LossSpec loss) {
+        double[] weights = data.weights();
+        return new Units(
+                Sizes.unitNear(loss.link() == Link.IDENTITY ? Sizes.typical(data.values()) : loss.deviation()),
+                operator.unit(),
+                weights == null || loss.kind().isLikelihood() ? 1 : Sizes.unitNear(Math.sqrt(Sizes.typical(weights))));
     }
 
     double[] scaled(double[] values) {
@@ -29,21 +35,23 @@ record Units(double value, double operator) {
         return Math.sqrt(value) / Math.sqrt(operator);
     }
 
-    /** Returns the user's value of a loss. */
-    double objective(double scaled, LossKind loss) {
-        return Math.scalb(scaled, loss.degree * Math.getExponent(value));
+    /** Returns the unit of a weighted residual. */
+    double residual() {
+        return value * rootWeight;
     }
 
-    /** Returns the user's value of a ridge, whose unit is the loss's over the factors' squared. */
-    double userRidge(double scaled, LossKind loss) {
-        return Math.scalb(scaled, ridgeExponent(loss));
+    /** Returns the user's value of the objective, or of a derivative of some order by the factors. */
+    double toUser(double scaled, LossKind loss, int order) {
+        return Math.scalb(scaled, exponent(loss, order));
     }
 
-    double scaledRidge(double ridge, LossKind loss) {
-        return Math.min(Math.scalb(ridge, -ridgeExponent(loss)), LARGEST_VALUE);
+    /** The inverse of {@link #toUser}. A ridge has the unit of a second derivative, a Gram penalty that of a fourth. */
+    double fromUser(double users, LossKind loss, int order) {
+        return Math.min(Math.scalb(users, -exponent(loss, order)), LARGEST_VALUE);
     }
 
-    private int ridgeExponent(LossKind loss) {
-        return (loss.degree - 1) * Math.getExponent(value) + Math.getExponent(operator);
+    private int exponent(LossKind loss, int order) {
+        return loss.degree() * (Math.getExponent(value) + Math.getExponent(rootWeight))
+                - order * Math.getExponent(factor());
     }
 }

@@ -42,6 +42,9 @@ final class Warnings {
             case STALLED ->
                 sentences.add("The fit did not converge: after " + steps
                         + " no step lowered the objective, although its gradient is not small.");
+            case DIVERGED ->
+                sentences.add("Gradient descent diverged after " + steps
+                        + ", so this is the best point before that. Lower --step.");
             case CONVERGED -> {}
         }
     }

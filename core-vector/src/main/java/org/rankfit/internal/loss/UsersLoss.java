@@ -10,9 +10,12 @@ public final class UsersLoss implements LossTerm {
 
     private final LossFunction function;
     private final IntUnaryOperator userIndex;
+    private final int userCount;
     private final double unit;
 
-    public UsersLoss(LossFunction function, IntUnaryOperator userIndex, double unit) {
+    /** Of the user's {@code userCount} measurements, any that are not fitted have a residual of zero. */
+    public UsersLoss(LossFunction function, IntUnaryOperator userIndex, int userCount, double unit) {
+        this.userCount = userCount;
         this.function = function;
         this.userIndex = userIndex;
         this.unit = unit;
@@ -20,7 +23,7 @@ public final class UsersLoss implements LossTerm {
 
     @Override
     public double evaluate(double[] residuals, double[] slopes) {
-        double[] gradient = new double[residuals.length];
+        double[] gradient = new double[userCount];
         double value = function.evaluate(toUser(residuals), gradient);
         fromUser(gradient, slopes);
         for (int i = 0; i < gradient.length && Double.isFinite(value); i++) {
@@ -44,13 +47,13 @@ public final class UsersLoss implements LossTerm {
 
     @Override
     public void hessianProduct(double[] residuals, double[] direction, double[] out) {
-        double[] product = new double[residuals.length];
+        double[] product = new double[userCount];
         function.hessianProduct(toUser(residuals), toUser(direction), product);
         fromUser(product, out);
     }
 
     private double[] toUser(double[] own) {
-        double[] users = new double[own.length];
+        double[] users = new double[userCount];
         for (int i = 0; i < own.length; i++) {
             users[userIndex.applyAsInt(i)] = -unit * own[i];
         }

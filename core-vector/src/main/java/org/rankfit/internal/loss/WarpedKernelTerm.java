@@ -11,18 +11,22 @@ import org.rankfit.internal.kernels.Machine;
 public final class WarpedKernelTerm implements LossTerm {
 
     private final LogDensity density;
-    private final double knee;
+
     private final Machine machine;
     private final double[] warped;
     private final double[] warpedSlopes;
+    private double knee = 1;
 
-    /** The warp is linear well inside {@code knee}, which is a, and logarithmic beyond it. */
-    public WarpedKernelTerm(Machine machine, LogDensity density, double knee, int measurements) {
+    public WarpedKernelTerm(Machine machine, LogDensity density, int measurements) {
         this.machine = machine;
         this.density = density;
-        this.knee = knee;
         warped = new double[measurements];
         warpedSlopes = new double[measurements];
+    }
+
+    /** Sets a. The warp is linear well inside it, and logarithmic beyond it. */
+    public void setKnee(double newKnee) {
+        knee = newKnee;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.rankfit.internal.objective;
 
 import org.rankfit.internal.algebra.Blocks;
+import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.kernels.Workers;
 
@@ -34,9 +35,9 @@ public final class BlockPreconditioner {
         if (shape.semidefinite()) {
             objective.machine().axpy(1, right.values(), left.values());
         } else {
-            invert(right, objective.ridge());
+            invert(right, diagonal(objective, shape.left(objective.point())));
         }
-        invert(left, objective.ridge());
+        invert(left, diagonal(objective, shape.right(objective.point())));
     }
 
     /** Sets {@code out}, which must not be {@code in}, to the blocks' inverse times {@code in}. */
@@ -45,6 +46,15 @@ public final class BlockPreconditioner {
         if (!shape.semidefinite()) {
             forRows(shape.cols(), (from, to) -> right.multiply(from, to, shape.right(in), shape.right(out)));
         }
+    }
+
+    /** What the ridge and η/2·‖M‖² add to each block's diagonal. */
+    private static double[] diagonal(Objective objective, Factor other) {
+        double[] diagonal = objective.ridge().clone();
+        if (!objective.penalty().isNone()) {
+            objective.machine().axpy(objective.penalty().matrixRidge(), other.columnSquares(), diagonal);
+        }
+        return diagonal;
     }
 
     private void invert(Blocks blocks, double[] ridge) {

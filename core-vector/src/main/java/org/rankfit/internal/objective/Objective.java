@@ -14,7 +14,8 @@ import org.rankfit.internal.operator.Operator;
 import org.rankfit.spi.Kernels;
 
 /**
- * The one function that every fit minimises: loss(A(U Vᵀ) − y) + ½ Σ ρ_c ‖column c of U and V‖².
+ * The one function that every fit minimises: the loss of the residuals of A(U Vᵀ), plus
+ * ½ Σ ρ_c ‖column c of U and V‖², plus any {@link GramPenalty}.
  *
  * <p>It stands at one point at a time, and keeps that point's residuals and slopes, so that the loss or the ridge can
  * change without the operator being applied again.
@@ -27,29 +28,29 @@ public final class Objective {
     private final Machine machine;
     private final Operator operator;
     private final Shape shape;
-    private final double[] targets;
+    private final Response response;
     private final double[] point;
     private final double[] residuals;
     private final double[] slopes;
     private final double[] scratch;
     private final double[] ridge;
     private LossTerm loss;
+    private GramPenalty penalty = GramPenalty.NONE;
     private double lossValue;
     private boolean lossIsCurrent;
 
-    /** Starts at zero, with the squared loss and no ridge. */
-    public Objective(Machine machine, Operator operator, Shape shape, double[] targets) {
+    /** Starts with the squared loss and no ridge, and stands nowhere until {@link #moveTo}. */
+    public Objective(Machine machine, Operator operator, Shape shape, Response response) {
         this.machine = machine;
         this.operator = operator;
         this.shape = shape;
-        this.targets = targets;
+        this.response = response;
         point = new double[shape.size()];
-        residuals = new double[targets.length];
-        slopes = new double[targets.length];
-        scratch = new double[targets.length];
+        residuals = new double[operator.measurements()];
+        slopes = new double[operator.measurements()];
+        scratch = new double[operator.measurements()];
         ridge = new double[shape.rank()];
         loss = new SquaredLoss(machine);
-        machine.axpy(-1, targets, residuals);
     }
 
     public Machine machine() {
@@ -64,8 +65,16 @@ public final class Objective {
         return shape;
     }
 
-    public double[] targets() {
-        return targets;
+    public Response response() {
+        return response;
+    }
+
+    public LossTerm loss() {
+        return loss;
+    }
+
+    public GramPenalty penalty() {
+        return penalty;
     }
 
     /** Returns the current point, for reading only. */
@@ -92,13 +101,16 @@ public final class Objective {
         Arrays.setAll(ridge, ofComponent);
     }
 
+    public void setPenalty(GramPenalty newPenalty) {
+        penalty = newPenalty;
+    }
+
     public void moveTo(double[] newPoint) {
         System.arraycopy(newPoint, 0, point, 0, point.length);
         operator.measure(shape.left(point), shape.right(point), residuals);
         machine.workers()
                 .forChunks(
-                        residuals.length,
-                        (from, to) -> machine.kernels().axpy(-1, targets, from, residuals, from, to - from));
+                        residuals.length, (from, to) -> response.toResiduals(residuals, from, to, machine.kernels()));
         lossIsCurrent = false;
     }
 
@@ -114,7 +126,9 @@ public final class Objective {
 
     public double value() {
         evaluateLoss();
-        return lossValue + machine.dot(ridge, shape.stacked(point).columnSquares()) / 2;
+        return lossValue
+                + machine.dot(ridge, shape.stacked(point).columnSquares()) / 2
+                + penalty.value(shape, point, machine.kernels());
     }
 
     /** Returns the smallest change of the value that rounding, in the sum and in predictions near 1, cannot cause. */
@@ -135,28 +149,44 @@ public final class Objective {
         return scratch;
     }
 
-    /** Returns positive stand-ins for {@link #curvature}, in the same array. */
+    /** Returns positive stand-ins for the curvature in each of the operator's outputs, in the same array. */
     public double[] weights() {
         evaluateLoss();
         loss.weights(residuals, scratch);
-        return scratch;
+        return response.timesRate(response.timesRate(scratch, scratch), scratch);
+    }
+
+    /** Returns the loss's slope in each of the operator's outputs, for reading only, perhaps in that same array. */
+    public double[] outputSlopes() {
+        return response.timesRate(slopes(), scratch);
     }
 
     /** With G = A*(ψ): ∇U = G V + ρU and ∇V = Gᵀ U + ρV. */
     public void gradient(double[] out) {
         timesRidge(point, out);
-        addPullback(slopes(), point, out);
+        addPullback(outputSlopes(), point, out);
+        penalty.addGradient(shape, point, out, machine.kernels());
     }
 
     /** The derivative of the gradient along (D, E): G′ V + G E + ρD for U, where G′ = A*(H·A(D Vᵀ + U Eᵀ)). */
     public void hessianProduct(double[] direction, double[] out) {
         double[] change = new double[residuals.length];
         measureChange(direction, change);
-        evaluateLoss();
-        loss.hessianProduct(residuals, change, scratch);
         timesRidge(direction, out);
-        addPullback(scratch, point, out);
-        addPullback(slopes, direction, out);
+        addPullback(outputHessianProduct(change), point, out);
+        addPullback(outputSlopes(), direction, out);
+        penalty.addHessianProduct(shape, point, direction, out, machine.kernels());
+    }
+
+    /** Returns the loss's Hessian in the operator's outputs times a change of them, in the array of {@link #curvature}. */
+    public double[] outputHessianProduct(double[] change) {
+        evaluateLoss();
+        loss.hessianProduct(
+                residuals,
+                response.isPlain() ? change : response.timesRate(change, new double[change.length]),
+                scratch);
+        response.addBending(slopes, change, response.timesRate(scratch, scratch));
+        return scratch;
     }
 
     /** Writes A(D Vᵀ + U Eᵀ), the first-order change of the predictions along (D, E). */

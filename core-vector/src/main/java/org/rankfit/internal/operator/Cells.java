@@ -32,7 +32,13 @@ public final class Cells implements Design {
     private final int[] tileStart;
 
     /** Copies the cells, whose indices must be in range. */
-    public Cells(int rows, int cols, int count, IntUnaryOperator rowOf, IntUnaryOperator colOf) {
+    public Cells(
+            int rows,
+            int cols,
+            int count,
+            IntUnaryOperator rowOf,
+            IntUnaryOperator colOf,
+            IntUnaryOperator userIndexOf) {
         this.rows = rows;
         this.cols = cols;
         rowBands = bands(rows, count);
@@ -56,8 +62,23 @@ public final class Cells implements Design {
             int position = runs[row * colBands + bandOfCol[col]]++;
             rowIndex[position] = row;
             colIndex[position] = col;
-            userIndex[position] = cell;
+            userIndex[position] = userIndexOf.applyAsInt(cell);
         }
+    }
+
+    /** Keeps the cells at some positions, which must rise, in the same tiles. */
+    Cells(Cells all, int[] positions) {
+        rows = all.rows;
+        cols = all.cols;
+        rowBands = all.rowBands;
+        colBands = all.colBands;
+        rowIndex = Arrays.stream(positions).map(all::row).toArray();
+        colIndex = Arrays.stream(positions).map(all::col).toArray();
+        userIndex = Arrays.stream(positions).map(all::userIndex).toArray();
+        tileStart = Arrays.stream(all.tileStart)
+                .map(start -> Arrays.binarySearch(positions, start))
+                .map(found -> found < 0 ? ~found : found)
+                .toArray();
     }
 
     @Override

@@ -20,7 +20,7 @@ public interface Design {
 
     /** Returns a copy of one value for each measurement, in the operator's order. */
     default double[] inOwnOrder(double[] userOrder) {
-        double[] ordered = new double[userOrder.length];
+        double[] ordered = new double[measurements()];
         for (int position = 0; position < ordered.length; position++) {
             ordered[position] = userOrder[userIndex(position)];
         }

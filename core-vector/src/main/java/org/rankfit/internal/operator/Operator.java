@@ -1,5 +1,6 @@
 package org.rankfit.internal.operator;
 
+import java.util.Optional;
 import org.rankfit.internal.algebra.Blocks;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.ImplicitMatrix;
@@ -35,6 +36,16 @@ public interface Operator extends AutoCloseable {
 
     /** As {@link #leftBlocks}, for the right factor. */
     Blocks rightBlocks(double[] weights, Factor left);
+
+    /** Returns the operator of the measurements at some positions, which must rise. */
+    default Operator select(int[] positions) {
+        return new Selection(this, positions);
+    }
+
+    /** Returns the cell of each measurement, if each is of one cell. */
+    default Optional<Cells> cells() {
+        return Optional.empty();
+    }
 
     @Override
     default void close() {}

@@ -1,6 +1,7 @@
 package org.rankfit.internal.operator;
 
 import java.util.Arrays;
+import java.util.Optional;
 import org.rankfit.internal.algebra.Blocks;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.ImplicitMatrix;
@@ -16,6 +17,7 @@ final class SampledOperator implements Operator {
     private static final int LANES = 4;
 
     private final Cells cells;
+    private final Machine machine;
     private final Kernels kernels;
     private final Workers workers;
     private final Side rowSide;
@@ -23,6 +25,7 @@ final class SampledOperator implements Operator {
 
     SampledOperator(Cells cells, Machine machine) {
         this.cells = cells;
+        this.machine = machine;
         kernels = machine.kernels();
         workers = machine.workers();
         rowSide = new Side(cells.rows(), cells.rowIndex);
@@ -76,6 +79,16 @@ final class SampledOperator implements Operator {
     @Override
     public Blocks rightBlocks(double[] weights, Factor left) {
         return blocks(weights, rowSide, left, colSide);
+    }
+
+    @Override
+    public Operator select(int[] positions) {
+        return new SampledOperator(new Cells(cells, positions), machine);
+    }
+
+    @Override
+    public Optional<Cells> cells() {
+        return Optional.of(cells);
     }
 
     private void multiply(double[] values, Side source, Factor in, Side target, Factor out) {

@@ -11,6 +11,7 @@ public final class Budget {
     private final Progress progress;
     private String stage = "starting";
     private int iterations;
+    private int spentBefore;
     private boolean cancelled;
 
     public Budget(int maxIterations, Progress progress) {
@@ -33,6 +34,12 @@ public final class Budget {
         return iterations;
     }
 
+    /** Allows as many steps again, for another start. Returns false if the fit was cancelled. */
+    public boolean renew() {
+        spentBefore = iterations;
+        return !cancelled;
+    }
+
     /** Counts one step. */
     public void spend(double objective) {
         iterations++;
@@ -45,6 +52,6 @@ public final class Budget {
         if (cancelled) {
             return Optional.of(Outcome.CANCELLED);
         }
-        return iterations >= maxIterations ? Optional.of(Outcome.ITERATION_LIMIT) : Optional.empty();
+        return iterations - spentBefore >= maxIterations ? Optional.of(Outcome.ITERATION_LIMIT) : Optional.empty();
     }
 }

@@ -8,6 +8,8 @@ public enum Outcome {
     STEP_LIMIT,
     /** No step lowers the objective, although its gradient promises that one should. */
     STALLED,
+    /** A fixed step led uphill. */
+    DIVERGED,
     /** The whole fit took the steps that the user allows. */
     ITERATION_LIMIT,
     /** The progress callback ended the fit. */
@@ -15,6 +17,6 @@ public enum Outcome {
 
     /** Returns whether no further solve may run. */
     public boolean endsFit() {
-        return this == ITERATION_LIMIT || this == CANCELLED;
+        return this == DIVERGED || this == ITERATION_LIMIT || this == CANCELLED;
     }
 }

@@ -1,5 +1,6 @@
 package org.rankfit.internal.solver;
 
+import java.util.Arrays;
 import java.util.Optional;
 import org.rankfit.internal.objective.Objective;
 
@@ -51,9 +52,25 @@ public final class Stopping {
         return budget.end().or(() -> steps >= maxSteps ? Optional.of(Outcome.STEP_LIMIT) : Optional.empty());
     }
 
+    /** Returns the rule for a side trip of so many steps, which only rounding ends sooner. */
+    public Stopping detour(int detourSteps) {
+        return new Stopping(budget, detourSteps, 0, 0);
+    }
+
+    /** Forgets the steps so far, after a solver has found a way on from where it had converged. */
+    public void resume() {
+        Arrays.fill(recent, Double.POSITIVE_INFINITY);
+        lowestValue = Double.POSITIVE_INFINITY;
+    }
+
+    /** Returns a gain that is too small to matter, or to tell from rounding. */
+    public double negligibleGain(Objective objective) {
+        return Math.max(smallGain, RESOLUTION_MARGIN * objective.resolution());
+    }
+
     /** Judges a point from which no step was found, by the gain that the solver's model promised. */
     public Outcome stuck(Objective objective, double promisedGain) {
-        double negligible = Math.max(smallGain, RESOLUTION_MARGIN * objective.resolution());
-        return promisedGain <= negligible ? Outcome.CONVERGED : Outcome.STALLED;
+
+        return promisedGain <= negligibleGain(objective) ? Outcome.CONVERGED : Outcome.STALLED;
     }
 }

@@ -5,17 +5,23 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.estimate.Axis;
+import org.rankfit.internal.estimate.Criterion;
 import org.rankfit.internal.estimate.Decision;
+import org.rankfit.internal.estimate.LossKind;
 import org.rankfit.internal.estimate.Model;
 import org.rankfit.internal.estimate.Outliers;
 import org.rankfit.internal.estimate.Report;
 import org.rankfit.internal.estimate.Result;
 import org.rankfit.internal.estimate.Side;
+import org.rankfit.internal.estimate.Tuned;
+import org.rankfit.internal.loss.Link;
+import org.rankfit.internal.objective.GramPenalty;
 
 /** Writes and reads a fit as a versioned .npz. docs/model-file.md gives the layout. */
 public final class ModelFile {
@@ -33,6 +39,9 @@ public final class ModelFile {
             write(out, "row", "left", model.rows());
             write(out, "col", "right", model.cols());
             integer(out, "semidefinite", model.semidefinite() ? 1 : 0);
+            out.text("link", model.link().name().toLowerCase(Locale.ROOT));
+            real(out, "link_scale", model.linkScale());
+            write(out, result.criterion());
             write(out, result.report());
             write(out, result.outliers());
         }
@@ -48,10 +57,14 @@ public final class ModelFile {
                 throw new IOException("it has model format " + version + ", but this rankfit reads up to " + VERSION
                         + "; upgrade rankfit");
             }
-            Model model =
-                    new Model(side(in, "row", "left"), side(in, "col", "right"), integer(in, "semidefinite") == 1);
+            Model model = new Model(
+                    side(in, "row", "left"),
+                    side(in, "col", "right"),
+                    integer(in, "semidefinite") == 1,
+                    Link.valueOf(text(in, "link").toUpperCase(Locale.ROOT)),
+                    real(in, "link_scale"));
             require(model.rows().slots().rank() == model.cols().slots().rank(), "its factors differ in rank");
-            return new Result(model, report(in), outliers(in, model));
+            return new Result(model, criterion(in), report(in), outliers(in, model));
         } catch (IllegalArgumentException e) {
             throw new IOException("the model is damaged: " + e.getMessage(), e);
         }
@@ -86,12 +99,30 @@ public final class ModelFile {
                 new Axis(size, occupied, labels.isEmpty() ? null : labels), Factor.of(values, shape[0], shape[1]));
     }
 
+    private static void write(NpzWriter out, Criterion criterion) throws IOException {
+        out.text("loss", criterion.loss().kind().label());
+        real(out, "loss_scale", criterion.loss().scale());
+        real(out, "bandwidth", criterion.loss().bandwidth());
+        real(out, "mix", criterion.loss().mix());
+        vector(out, "ridge", criterion.ridge());
+        real(out, "matrix_ridge", criterion.penalty().matrixRidge());
+        real(out, "balance", criterion.penalty().balance());
+    }
+
+    private static Criterion criterion(NpzReader in) throws IOException {
+        LossKind kind = LossKind.valueOf(text(in, "loss").toUpperCase(Locale.ROOT));
+        return new Criterion(
+                new Tuned(kind, real(in, "loss_scale"), real(in, "bandwidth"), real(in, "mix")),
+                in.doubles("ridge"),
+                new GramPenalty(real(in, "matrix_ridge"), real(in, "balance")));
+    }
+
     private static void write(NpzWriter out, Report report) throws IOException {
         integer(out, "measurements", report.measurements());
         integer(out, "rank", report.rank());
         integer(out, "effective_rank", report.effectiveRank());
         vector(out, "singular_values", report.singularValues());
-        out.text("loss", report.loss());
+
         out.text("backend", report.backend());
         integer(out, "converged", report.converged() ? 1 : 0);
         integer(out, "iterations", report.iterations());
@@ -119,7 +150,6 @@ public final class ModelFile {
                 integer(in, "rank"),
                 integer(in, "effective_rank"),
                 in.doubles("singular_values"),
-                text(in, "loss"),
                 text(in, "backend"),
                 integer(in, "converged") == 1,
                 integer(in, "iterations"),

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.rankfit.internal.loss.CombinedLoss;
 import org.rankfit.internal.loss.LossTerm;
 import org.rankfit.internal.loss.PinnedOffset;
 
@@ -24,7 +25,8 @@ class LossTermTest {
     }
 
     static Stream<Named<LossTerm>> separableLosses() {
-        return losses().filter(loss -> !(loss.getPayload() instanceof PinnedOffset));
+        return losses().filter(loss ->
+                !(loss.getPayload() instanceof PinnedOffset || loss.getPayload() instanceof CombinedLoss));
     }
 
     @ParameterizedTest

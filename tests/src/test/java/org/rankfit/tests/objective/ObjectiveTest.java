@@ -15,7 +15,9 @@ import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.loss.LossTerm;
+import org.rankfit.internal.objective.GramPenalty;
 import org.rankfit.internal.objective.Objective;
+import org.rankfit.internal.objective.Response;
 import org.rankfit.internal.operator.Design;
 import org.rankfit.internal.operator.Operator;
 
@@ -39,10 +41,25 @@ class ObjectiveTest {
     @ParameterizedTest(name = "{0}, {1}, semidefinite: {2}")
     @MethodSource("objectives")
     void derivativesMatchDifferences(LossTerm loss, Design design, boolean semidefinite, Machine machine) {
+        double[] targets = Derivatives.gaussians(design.measurements(), random);
+        double[] rootWeights = random.doubles(targets.length, 0.2, 1.5).toArray();
+        check(loss, design, semidefinite, machine, Response.of(targets), GramPenalty.NONE);
+        check(loss, design, semidefinite, machine, new Response(targets, rootWeights, false), new GramPenalty(0.4, 0));
+        check(loss, design, semidefinite, machine, new Response(targets, rootWeights, true), new GramPenalty(0.1, 0.7));
+    }
+
+    private void check(
+            LossTerm loss,
+            Design design,
+            boolean semidefinite,
+            Machine machine,
+            Response response,
+            GramPenalty penalty) {
         try (Operator operator = design.open(machine)) {
             Shape shape = new Shape(design.rows(), design.cols(), RANK, semidefinite);
-            Objective objective =
-                    new Objective(machine, operator, shape, Derivatives.gaussians(design.measurements(), random));
+            Objective objective = new Objective(machine, operator, shape, response);
+            objective.setPenalty(penalty);
+
             objective.setLoss(loss);
             objective.setRidge(component -> 0.3 + component);
             Derivatives.Smooth function = (point, gradient) -> {
@@ -69,7 +86,7 @@ class ObjectiveTest {
         Machine machine = Machine.serial(Backend.auto().kernels());
         Design design = Parts.designs(9, 7, 40).findFirst().orElseThrow().getPayload();
         Shape shape = new Shape(9, 7, RANK, false);
-        Objective objective = new Objective(machine, design.open(machine), shape, new double[40]);
+        Objective objective = new Objective(machine, design.open(machine), shape, Response.of(new double[40]));
         double[] point = Derivatives.gaussians(shape.size(), random);
         shape.left(point).scaleColumns(c -> c == 0 ? 100 : secondComponent);
         objective.moveTo(point);

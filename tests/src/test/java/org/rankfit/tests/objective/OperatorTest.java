@@ -2,6 +2,7 @@ package org.rankfit.tests.objective;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
 import java.util.Random;
@@ -21,6 +22,7 @@ import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
 import org.rankfit.internal.objective.BlockPreconditioner;
 import org.rankfit.internal.objective.Objective;
+import org.rankfit.internal.objective.Response;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.operator.Design;
 import org.rankfit.internal.operator.Operator;
@@ -34,7 +36,7 @@ class OperatorTest {
         int[] rows = new Random(6).ints(100_000, 0, 5000).toArray();
         int[] cols = new Random(7).ints(100_000, 0, 4500).toArray();
         var tiled = org.junit.jupiter.api.Named.<Design>of(
-                "tiled cells", new Cells(5000, 4500, rows.length, i -> rows[i], i -> cols[i]));
+                "tiled cells", new Cells(5000, 4500, rows.length, i -> rows[i], i -> cols[i], i -> i));
         return Parts.machines()
                 .flatMap(machine -> Stream.of(Parts.designs(7, 4, 19), Parts.designs(30, 31, 700), Stream.of(tiled))
                         .flatMap(Function.identity())
@@ -65,13 +67,35 @@ class OperatorTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("operators")
+    void aSelectionMeasuresItsPartAndHasItsAdjoint(Design design, Kernels kernels) {
+        try (Operator whole = design.open(Machine.serial(kernels))) {
+            int[] positions = IntStream.range(0, design.measurements())
+                    .filter(i -> i % 3 == 1)
+                    .toArray();
+            Factor left = Factor.random(design.rows(), 2, random);
+            Factor right = Factor.random(design.cols(), 2, random);
+            double[] all = new double[design.measurements()];
+            double[] some = new double[positions.length];
+            whole.measure(left, right, all);
+            Operator part = whole.select(positions);
+            part.measure(left, right, some);
+
+            assertThat(some)
+                    .isEqualTo(Arrays.stream(positions).mapToDouble(i -> all[i]).toArray());
+            assertThat(left.dot(part.adjoint(some).times(right), kernels))
+                    .isCloseTo(Arrays.stream(some).map(x -> x * x).sum(), withinPercentage(1e-9));
+        }
+    }
+
     /** With one factor held, the squared loss has a block-diagonal Hessian, which the preconditioner must invert. */
     @Test
     void preconditionerInvertsTheHessianOfOneFactor() {
         Machine machine = Machine.serial(Backend.auto().kernels());
         Design design = Parts.designs(6, 20, 200).findFirst().orElseThrow().getPayload();
         Shape shape = new Shape(6, 20, 3, false);
-        Objective objective = new Objective(machine, design.open(machine), shape, new double[200]);
+        Objective objective = new Objective(machine, design.open(machine), shape, Response.of(new double[200]));
         objective.setRidge(component -> component + 1);
         objective.moveTo(Factor.random(26, 3, random).values());
         double[] direction = shape.stack(Factor.random(6, 3, random), Factor.zeros(20, 3));

@@ -50,7 +50,8 @@ final class Examples {
     }
 
     static List<String> residualLosses() {
-        return List.of("adaptive", "kernel", "squared", "huber", "cauchy", "l1");
+        return List.of(
+                "adaptive", "kernel", "combined", "covariance", "exponential", "squared", "huber", "cauchy", "l1");
     }
 
     static byte[] saved(Fit fit) throws IOException {

@@ -1,0 +1,55 @@
+package org.rankfit.internal.estimate;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+
+/** Lists each setting as it was asked for and as it was used. */
+final class Decisions {
+
+    private Decisions() {}
+
+    /** The backend's decision comes last. */
+    static List<Decision> of(Settings asked, Criterion used, Decision backend) {
+        Tuned loss = used.loss();
+        List<Decision> decisions = new ArrayList<>();
+        decisions.add(Decision.given("rank", Integer.toString(used.ridge().length)));
+        decisions.add(
+                asked.loss().kind() == LossKind.AUTO
+                        ? Decision.chosen("loss", loss.kind().label(), "it learns the noise's shape")
+                        : Decision.given("loss", loss.kind().label()));
+        if (loss.kind().hasBandwidth()) {
+            decisions.add(number(
+                    "bandwidth",
+                    asked.loss().bandwidth(),
+                    Figures.of(loss.bandwidth()),
+                    "from the fit's estimate of its own error"));
+        }
+        if (loss.kind() == LossKind.COMBINED) {
+            decisions.add(
+                    number("mix", asked.loss().mix(), Figures.of(loss.mix()), "the best on held-out measurements"));
+        }
+        String ridges = Arrays.stream(used.ridge()).mapToObj(Figures::of).collect(Collectors.joining(", "));
+        decisions.add(number("ridge", asked.ridge(), ridges, "the noise's level over each component's strength"));
+        decisions.add(asked.start()
+                .map(start -> Decision.given("start", start.label()))
+                .orElse(Decision.chosen("start", "spectral", "the leading singular vectors, without gross outliers")));
+        if (asked.restarts() > 0) {
+            decisions.add(Decision.given("restarts", Integer.toString(asked.restarts())));
+        }
+        decisions.add(
+                asked.solver() == SolverKind.AUTO
+                        ? Decision.chosen("solver", SolverKind.LBFGS.label(), "the fastest for most problems")
+                        : Decision.given("solver", asked.solver().label()));
+        decisions.add(backend);
+        return List.copyOf(decisions);
+    }
+
+    private static Decision number(String name, OptionalDouble asked, String used, String reason) {
+        return asked.isPresent()
+                ? Decision.given(name, Figures.of(asked.getAsDouble()))
+                : Decision.chosen(name, used, reason);
+    }
+}
