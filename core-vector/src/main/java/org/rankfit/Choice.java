@@ -1,6 +1,6 @@
 package org.rankfit;
 
-import org.rankfit.internal.estimate.Decision;
+import org.rankfit.internal.model.Decision;
 
 /** One setting of a fit: what was asked for, what was used, and why. */
 public final class Choice {

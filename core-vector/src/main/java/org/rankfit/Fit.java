@@ -8,12 +8,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.rankfit.internal.estimate.Axis;
-import org.rankfit.internal.estimate.Model;
-import org.rankfit.internal.estimate.Outliers;
-import org.rankfit.internal.estimate.Report;
-import org.rankfit.internal.estimate.Result;
-import org.rankfit.internal.estimate.Side;
+import org.rankfit.internal.model.Axis;
+import org.rankfit.internal.model.Model;
+import org.rankfit.internal.model.Outliers;
+import org.rankfit.internal.model.Report;
+import org.rankfit.internal.model.Result;
+import org.rankfit.internal.model.Side;
 import org.rankfit.internal.store.ModelFile;
 import org.rankfit.internal.store.WholeFile;
 

@@ -3,8 +3,8 @@ package org.rankfit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import org.rankfit.internal.estimate.LossKind;
-import org.rankfit.internal.estimate.LossSpec;
+import org.rankfit.internal.model.LossKind;
+import org.rankfit.internal.model.LossSpec;
 import org.rankfit.spi.LossFunction;
 
 /** How a fit weighs the differences between its predictions and the measurements. Immutable. */

@@ -1,6 +1,6 @@
 package org.rankfit;
 
-import org.rankfit.internal.estimate.Outliers;
+import org.rankfit.internal.model.Outliers;
 
 /** A measurement that lies further from the fit than its noise explains. */
 public final class Outlier {

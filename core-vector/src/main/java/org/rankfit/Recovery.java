@@ -4,12 +4,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import org.rankfit.internal.estimate.Decision;
 import org.rankfit.internal.estimate.Estimator;
-import org.rankfit.internal.estimate.Settings;
-import org.rankfit.internal.estimate.StartSpec;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
+import org.rankfit.internal.model.Decision;
+import org.rankfit.internal.model.Settings;
+import org.rankfit.internal.model.StartSpec;
 import org.rankfit.internal.objective.GramPenalty;
 import org.rankfit.spi.Progress;
 

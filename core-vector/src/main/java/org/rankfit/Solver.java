@@ -3,7 +3,7 @@ package org.rankfit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
-import org.rankfit.internal.estimate.SolverKind;
+import org.rankfit.internal.model.SolverKind;
 
 /** The method that minimises the objective. Immutable. */
 public final class Solver {

@@ -2,7 +2,7 @@ package org.rankfit;
 
 import java.util.List;
 import org.rankfit.internal.algebra.Factor;
-import org.rankfit.internal.estimate.StartSpec;
+import org.rankfit.internal.model.StartSpec;
 
 /** Where a fit begins. Immutable. */
 public final class Start {

@@ -3,10 +3,10 @@ package org.rankfit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.rankfit.internal.estimate.Figures;
-import org.rankfit.internal.estimate.Outliers;
-import org.rankfit.internal.estimate.Report;
-import org.rankfit.internal.estimate.Result;
+import org.rankfit.internal.model.Figures;
+import org.rankfit.internal.model.Outliers;
+import org.rankfit.internal.model.Report;
+import org.rankfit.internal.model.Result;
 
 /** Lays out a fit's account for people to read. */
 final class Summary {

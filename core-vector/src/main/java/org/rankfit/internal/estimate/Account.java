@@ -5,7 +5,19 @@ import java.util.List;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.algebra.Svd;
+import org.rankfit.internal.model.Criterion;
+import org.rankfit.internal.model.Data;
+import org.rankfit.internal.model.Decision;
+import org.rankfit.internal.model.LossSpec;
+import org.rankfit.internal.model.Model;
+import org.rankfit.internal.model.Outliers;
+import org.rankfit.internal.model.Report;
+import org.rankfit.internal.model.Result;
+import org.rankfit.internal.model.Settings;
+import org.rankfit.internal.model.Side;
 import org.rankfit.internal.objective.Objective;
+import org.rankfit.internal.recipe.Descent;
+import org.rankfit.internal.recipe.Units;
 import org.rankfit.internal.solver.Outcome;
 
 /** Gives the account of a finished fit, in the user's units. */
@@ -41,7 +53,8 @@ final class Account {
                         .toArray(),
                 asked.penalty());
         Misfit misfit = new Misfit(descent);
-        Outliers outliers = data.function() == null ? Outliers.find(data, descent.evidence(), misfit) : Outliers.NONE;
+        Outliers outliers =
+                data.function() == null ? OutlierSearch.find(data, descent.evidence(), misfit) : Outliers.NONE;
         return new Result(model(), criterion, report(misfit, Decisions.of(asked, criterion, backend)), outliers);
     }
 

@@ -5,6 +5,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
+import org.rankfit.internal.model.Criterion;
+import org.rankfit.internal.model.Decision;
+import org.rankfit.internal.model.Figures;
+import org.rankfit.internal.model.LossKind;
+import org.rankfit.internal.model.Settings;
+import org.rankfit.internal.model.SolverKind;
+import org.rankfit.internal.model.Tuned;
 
 /** Lists each setting as it was asked for and as it was used. */
 final class Decisions {

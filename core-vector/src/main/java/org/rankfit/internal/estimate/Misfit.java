@@ -3,6 +3,10 @@ package org.rankfit.internal.estimate;
 import java.util.Arrays;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.loss.Link;
+import org.rankfit.internal.model.LossKind;
+import org.rankfit.internal.model.LossSpec;
+import org.rankfit.internal.recipe.Descent;
+import org.rankfit.internal.recipe.Evidence;
 
 /** How far each measurement lies from a finished fit, in the user's units. */
 final class Misfit {

@@ -4,6 +4,9 @@ import java.util.Arrays;
 import java.util.OptionalInt;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.kernels.Heap;
+import org.rankfit.internal.model.Data;
+import org.rankfit.internal.model.Figures;
+import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.operator.Cells;
 
 /** Refuses, before any work, what a fit cannot serve. */

@@ -6,6 +6,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.model.Axis;
+import org.rankfit.internal.model.Data;
+import org.rankfit.internal.model.Figures;
+import org.rankfit.internal.recipe.Units;
 import org.rankfit.internal.solver.Outcome;
 
 /** Plain sentences on what a fit could not do, or the data cannot determine. */

@@ -10,17 +10,17 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
-import org.rankfit.internal.estimate.Axis;
-import org.rankfit.internal.estimate.Criterion;
-import org.rankfit.internal.estimate.Decision;
-import org.rankfit.internal.estimate.LossKind;
-import org.rankfit.internal.estimate.Model;
-import org.rankfit.internal.estimate.Outliers;
-import org.rankfit.internal.estimate.Report;
-import org.rankfit.internal.estimate.Result;
-import org.rankfit.internal.estimate.Side;
-import org.rankfit.internal.estimate.Tuned;
 import org.rankfit.internal.loss.Link;
+import org.rankfit.internal.model.Axis;
+import org.rankfit.internal.model.Criterion;
+import org.rankfit.internal.model.Decision;
+import org.rankfit.internal.model.LossKind;
+import org.rankfit.internal.model.Model;
+import org.rankfit.internal.model.Outliers;
+import org.rankfit.internal.model.Report;
+import org.rankfit.internal.model.Result;
+import org.rankfit.internal.model.Side;
+import org.rankfit.internal.model.Tuned;
 import org.rankfit.internal.objective.GramPenalty;
 
 /** Writes and reads a fit as a versioned .npz. docs/model-file.md gives the layout. */

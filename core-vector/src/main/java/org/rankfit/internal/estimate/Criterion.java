@@ -1,7 +1,0 @@
-package org.rankfit.internal.estimate;
-
-import org.rankfit.internal.objective.GramPenalty;
-
-/** The objective that a fit minimised last, in the user's units: all that it takes to build it again. */
-@SuppressWarnings("ArrayRecordComponent")
-public record Criterion(Tuned loss, double[] ridge, GramPenalty penalty) {}

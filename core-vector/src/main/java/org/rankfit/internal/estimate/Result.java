@@ -1,4 +1,0 @@
-package org.rankfit.internal.estimate;
-
-/** Everything that a fit leaves behind, and that a model file holds. */
-public record Result(Model model, Criterion criterion, Report report, Outliers outliers) {}

@@ -1,0 +1,154 @@
+package org.rankfit.internal.model;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.DoublePredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.rankfit.internal.algebra.Shape;
+import org.rankfit.internal.operator.Cells;
+import org.rankfit.internal.operator.Design;
+import org.rankfit.spi.LossFunction;
+
+/**
+ * A checked problem. The design works on the axes' slots, and the values and weights are in the design's order.
+ *
+ * @param given how many measurements the user gave, counting any cells of weight zero, which are dropped
+ * @param function the loss, where the problem is a function of the user's and the values only a first guess
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Data(
+        Axis rows,
+        Axis cols,
+        Design design,
+        double[] values,
+        double @Nullable [] weights,
+        int given,
+        boolean semidefinite,
+        @Nullable LossFunction function) {
+
+    /** Takes cells whose indices are in range. */
+    public static Data ofCells(int rows, int cols, int[] rowIndex, int[] colIndex, double[] values) {
+        Axis rowAxis = occupiedBy(rows, IntStream.of(rowIndex));
+        Axis colAxis = occupiedBy(cols, IntStream.of(colIndex));
+        Cells cells = new Cells(
+                rowAxis.slots(),
+                colAxis.slots(),
+                values.length,
+                cell -> rowAxis.slotOf(rowIndex[cell]),
+                cell -> colAxis.slotOf(colIndex[cell]),
+                cell -> cell);
+        return new Data(rowAxis, colAxis, cells, cells.inOwnOrder(values), null, values.length, false, null);
+    }
+
+    public static Data ofSensing(Design design, double[] values) {
+        return new Data(
+                Axis.full(design.rows()),
+                Axis.full(design.cols()),
+                design,
+                values.clone(),
+                null,
+                values.length,
+                false,
+                null);
+    }
+
+    public Data withLabels(List<String> rowLabels, List<String> colLabels) {
+        return new Data(
+                rows.withLabels(rowLabels),
+                cols.withLabels(colLabels),
+                design,
+                values,
+                weights,
+                given,
+                semidefinite,
+                function);
+    }
+
+    public Data withFunction(LossFunction newFunction) {
+        return new Data(rows, cols, design, values, weights, given, semidefinite, newFunction);
+    }
+
+    /** Takes weights in the user's order. A row whose every cell has weight zero is as empty as one with no cells. */
+    public Data withWeights(double[] userWeights) {
+        Data weighted =
+                new Data(rows, cols, design, values, design.inOwnOrder(userWeights), given, semidefinite, function);
+        return Arrays.stream(userWeights).allMatch(weight -> weight > 0) ? weighted : weighted.regrouped(semidefinite);
+    }
+
+    /** Returns the same measurements of a positive semidefinite matrix, which must be square. */
+    public Data asSemidefinite() {
+        return regrouped(true);
+    }
+
+    public Shape shape(int rank) {
+        return new Shape(design.rows(), design.cols(), rank, semidefinite);
+    }
+
+    /** Returns the position of the first value, in the user's order, that counts and passes a test. */
+    public OptionalInt first(DoublePredicate test) {
+        return IntStream.range(0, values.length)
+                .filter(i -> test.test(values[i]) && counts(i))
+                .reduce((a, b) -> design.userIndex(a) < design.userIndex(b) ? a : b);
+    }
+
+    /** Names a measurement for people. */
+    public String place(int position) {
+        return design instanceof Cells cells
+                ? "the value at row " + rows.label(rows.indexOfSlot(cells.row(position))) + ", column "
+                        + cols.label(cols.indexOfSlot(cells.col(position)))
+                : "measurement " + position;
+    }
+
+    private boolean counts(int position) {
+        return weights == null || weights[position] > 0;
+    }
+
+    /** Sorts the cells that count into slots anew. A semidefinite matrix has the same slots on both axes. */
+    private Data regrouped(boolean asSemidefinite) {
+        if (!(design instanceof Cells cells)) {
+            return new Data(rows, cols, design, values, weights, given, asSemidefinite, function);
+        }
+        int[] kept = IntStream.range(0, values.length).filter(this::counts).toArray();
+        int[] rowIndex =
+                Arrays.stream(kept).map(i -> rows.indexOfSlot(cells.row(i))).toArray();
+        int[] colIndex =
+                Arrays.stream(kept).map(i -> cols.indexOfSlot(cells.col(i))).toArray();
+        Axis rowAxis = rows.withSlotsOf(occupiedBy(
+                rows.size(),
+                IntStream.concat(IntStream.of(rowIndex), asSemidefinite ? IntStream.of(colIndex) : IntStream.empty())));
+        Axis colAxis = cols.withSlotsOf(asSemidefinite ? rowAxis : occupiedBy(cols.size(), IntStream.of(colIndex)));
+        Cells sorted = new Cells(
+                rowAxis.slots(),
+                colAxis.slots(),
+                kept.length,
+                i -> rowAxis.slotOf(rowIndex[i]),
+                i -> colAxis.slotOf(colIndex[i]),
+                i -> cells.userIndex(kept[i]));
+        return new Data(
+                rowAxis,
+                colAxis,
+                sorted,
+                sorted.inOwnOrder(inUserOrder(values)),
+                weights == null ? null : sorted.inOwnOrder(inUserOrder(weights)),
+                given,
+                asSemidefinite,
+                function);
+    }
+
+    private double[] inUserOrder(double[] own) {
+        double[] users = new double[given];
+        for (int position = 0; position < own.length; position++) {
+            users[design.userIndex(position)] = own[position];
+        }
+        return users;
+    }
+
+    private static Axis occupiedBy(int size, IntStream indices) {
+        BitSet seen = new BitSet();
+        indices.forEach(seen::set);
+        return new Axis(size, seen.stream().toArray(), null);
+    }
+}

@@ -1,0 +1,66 @@
+package org.rankfit.internal.model;
+
+import java.util.Locale;
+
+/** The losses, with what the recipes must know of each. */
+public enum LossKind {
+    AUTO,
+    ADAPTIVE,
+    KERNEL,
+    COMBINED,
+    COVARIANCE,
+    EXPONENTIAL,
+    SQUARED,
+    HUBER,
+    CAUCHY,
+    L1,
+    LOGISTIC,
+    PROBIT,
+    POISSON,
+    CUSTOM;
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public boolean hasBandwidth() {
+        return this == AUTO
+                || this == ADAPTIVE
+                || this == KERNEL
+                || this == COMBINED
+                || this == COVARIANCE
+                || this == EXPONENTIAL;
+    }
+
+    /** Returns whether this is a likelihood of the matrix's entries, and not a loss of residuals. */
+    public boolean isLikelihood() {
+        return isBinary() || this == POISSON;
+    }
+
+    public boolean isBinary() {
+        return this == LOGISTIC || this == PROBIT;
+    }
+
+    public boolean isConvex() {
+        return isLikelihood() || this == SQUARED || this == HUBER || this == L1;
+    }
+
+    /** Returns whether the loss is one of the fixed shapes that reject outliers. */
+    public boolean isRobust() {
+        return this == HUBER || this == CAUCHY || this == L1;
+    }
+
+    /** Returns whether the loss has no width that follows the noise. */
+    public boolean isFixed() {
+        return isLikelihood() || this == SQUARED || this == CUSTOM;
+    }
+
+    /** Returns the power of the residuals' unit in which the loss is measured. */
+    public int degree() {
+        return switch (this) {
+            case SQUARED, HUBER, CAUCHY -> 2;
+            case L1 -> 1;
+            default -> 0;
+        };
+    }
+}

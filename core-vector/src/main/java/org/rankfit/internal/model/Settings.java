@@ -1,0 +1,49 @@
+package org.rankfit.internal.model;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import org.rankfit.internal.objective.GramPenalty;
+import org.rankfit.spi.Progress;
+
+/**
+ * What the user asked for. Whatever is empty is chosen.
+ *
+ * @param step the fixed step of gradient descent; without one it searches along the line
+ */
+public record Settings(
+        OptionalInt rank,
+        OptionalDouble ridge,
+        GramPenalty penalty,
+        LossSpec loss,
+        SolverKind solver,
+        OptionalDouble step,
+        Optional<StartSpec> start,
+        int restarts,
+        long seed,
+        boolean plain,
+        int maxIterations,
+        OptionalDouble tolerance,
+        Progress progress) {
+
+    public Settings withLoss(LossSpec newLoss) {
+        return withObjective(newLoss, ridge, tolerance);
+    }
+
+    public Settings withObjective(LossSpec newLoss, OptionalDouble newRidge, OptionalDouble newTolerance) {
+        return new Settings(
+                rank,
+                newRidge,
+                penalty,
+                newLoss,
+                solver,
+                step,
+                start,
+                restarts,
+                seed,
+                plain,
+                maxIterations,
+                newTolerance,
+                progress);
+    }
+}

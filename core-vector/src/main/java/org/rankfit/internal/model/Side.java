@@ -1,0 +1,69 @@
+package org.rankfit.internal.model;
+
+import java.util.function.IntUnaryOperator;
+import org.rankfit.internal.algebra.Factor;
+
+/** The fitted factor of the rows, or of the columns, with one row for each slot of its axis. */
+public final class Side {
+
+    private final Axis axis;
+    private final Factor factor;
+
+    /** Takes one row for each slot, and adds their mean, which stands in wherever there were no measurements. */
+    public Side(Axis axis, Factor slots) {
+        this.axis = axis;
+        factor = Factor.zeros(slots.rows() + 1, slots.rank());
+        slots.copyTo(factor);
+        int mean = factor.start(slots.rows());
+        for (int slot = 0; slot < slots.rows(); slot++) {
+            for (int c = 0; c < slots.rank(); c++) {
+                factor.values()[mean + c] += slots.get(slot, c) / slots.rows();
+            }
+        }
+    }
+
+    public Axis axis() {
+        return axis;
+    }
+
+    /** Returns the rows of the slots, for reading only. */
+    public Factor slots() {
+        return Factor.of(factor.values(), axis.slots(), factor.rank());
+    }
+
+    /** Returns a slot's row, or the mean row for a negative slot. */
+    public double[] row(int slot) {
+        return factor.row(orMean(slot));
+    }
+
+    /** Returns the dot product of a row here and a row of the other side. */
+    double dot(int slot, Side other, int otherSlot) {
+        int here = orMean(slot);
+        int there = other.orMean(otherSlot);
+        double sum = 0;
+        for (int c = 0; c < factor.rank(); c++) {
+            sum += factor.get(here, c) * other.factor.get(there, c);
+        }
+        return sum;
+    }
+
+    /** Returns a row for each slot of another axis, matched by label. */
+    public Factor factorFor(Axis other) {
+        return factorFor(slot -> axis.slotOf(other.label(other.indexOfSlot(slot))), other.slots());
+    }
+
+    /** Returns so many rows, each from the slot that a function gives. */
+    public Factor factorFor(IntUnaryOperator ownSlot, int count) {
+        Factor matched = Factor.zeros(count, factor.rank());
+        for (int slot = 0; slot < count; slot++) {
+            double[] row = row(ownSlot.applyAsInt(slot));
+
+            System.arraycopy(row, 0, matched.values(), matched.start(slot), row.length);
+        }
+        return matched;
+    }
+
+    private int orMean(int slot) {
+        return slot < 0 ? axis.slots() : slot;
+    }
+}

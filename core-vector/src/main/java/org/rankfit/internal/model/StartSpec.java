@@ -1,0 +1,41 @@
+package org.rankfit.internal.model;
+
+import org.rankfit.internal.algebra.Factor;
+
+/** Where the factors start. */
+public sealed interface StartSpec {
+
+    String label();
+
+    /** From the leading singular vectors of the measurements. */
+    record Spectral() implements StartSpec {
+        @Override
+        public String label() {
+            return "spectral";
+        }
+    }
+
+    /** From random factors of the data's size. */
+    record Random() implements StartSpec {
+        @Override
+        public String label() {
+            return "random";
+        }
+    }
+
+    /** From an earlier fit. */
+    record Warm(Model model) implements StartSpec {
+        @Override
+        public String label() {
+            return "warm";
+        }
+    }
+
+    /** From these very factors, with a row for each row and column of the matrix. */
+    record Given(Factor left, Factor right) implements StartSpec {
+        @Override
+        public String label() {
+            return "given";
+        }
+    }
+}

@@ -1,0 +1,200 @@
+package org.rankfit.internal.recipe;
+
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import org.rankfit.internal.algebra.Shape;
+import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.model.LossKind;
+import org.rankfit.internal.model.LossSpec;
+import org.rankfit.internal.model.Tuned;
+import org.rankfit.internal.objective.GramPenalty;
+import org.rankfit.internal.objective.Objective;
+import org.rankfit.internal.solver.Outcome;
+import org.rankfit.internal.solver.Stopping;
+
+/**
+ * Runs the solves of one model. Before each it balances the factors and reads the noise's temperature
+ * T = Σψ²/Σψ′ from the residuals. T sets both the ridge and the gain that is too small to matter, so both vanish as
+ * the noise does.
+ */
+public final class Descent {
+
+    /** Residuals below this share of the typical value are rounding. */
+    private static final double SMALLEST_SCALE = 1e-12;
+
+    /** The degrees of freedom count as at most this share of the measurements, so that leverage stays finite. */
+    private static final double MAX_SHARE = 0.8;
+
+    /** A component weaker than this share of the average gets no stronger a ridge, so that it can still grow. */
+    private static final double WEAKEST_COMPONENT = 0.02;
+
+    /** How long one solve runs: at most so many steps, or until three gain less than a share of p·T/2. */
+    record Effort(int steps, double gainShare) {
+        /** Enough to see which way the residuals' size is going. */
+        static final Effort ROUND = new Effort(10, 1e-2);
+
+        /** Enough to judge a candidate, such as a bandwidth. */
+        static final Effort STAGE = new Effort(50, 1e-4);
+
+        /** p·T/2 is what fitting the noise gains, so this leaves an error of about 1% of the noise's. */
+        static final Effort FULL = new Effort(Integer.MAX_VALUE, 1e-4);
+    }
+
+    /** Sets the ridge of the coming solve. */
+    interface RidgeRule {
+        IntToDoubleFunction at(double temperature);
+    }
+
+    private final Context context;
+    private final Evidence evidence;
+    private final Objective objective;
+    private final Losses losses;
+    private final double typical;
+    private final double freedom;
+    private Tuned loss = Tuned.of(LossKind.SQUARED, 1);
+    private Outcome outcome = Outcome.CONVERGED;
+
+    public Descent(Context context, Evidence evidence, int rank) {
+        this.context = context;
+        this.evidence = evidence;
+        LossSpec spec = context.settings().loss();
+        objective =
+                new Objective(context.machine(), evidence.operator(), evidence.shape(rank), evidence.response(spec));
+        losses = new Losses(context, evidence);
+        typical = Sizes.typical(evidence.guesses(spec));
+        freedom = Math.min(objective.shape().degreesOfFreedom(), MAX_SHARE * evidence.size());
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public Evidence evidence() {
+        return evidence;
+    }
+
+    public Objective objective() {
+        return objective;
+    }
+
+    /** Returns the loss of the last solve. */
+    public Tuned loss() {
+        return loss;
+    }
+
+    /** Returns how the last solve ended. */
+    public Outcome outcome() {
+        return outcome;
+    }
+
+    /** Returns m/p. */
+    double oversampling() {
+        return evidence.size() / freedom;
+    }
+
+    /** Returns the square that a factor's entry needs, on average, to give measurements of the typical size. */
+    double entryVariance() {
+        Shape shape = objective.shape();
+        return typical / (objective.operator().gain() * Math.sqrt((double) shape.rows() * shape.cols() * shape.rank()));
+    }
+
+    /** Returns the ridge that a Gaussian prior on the factors gives, T/v, divided by each component's strength. */
+    RidgeRule noiseRidge(double boost) {
+        return temperature -> {
+            double[] squares = objective.shape().stacked(objective.point()).columnSquares();
+            double mean = Arrays.stream(squares).average().orElseThrow();
+            double ridge = boost * temperature / entryVariance();
+            return c -> ridge / (mean > 0 ? Math.max(squares[c] / mean, WEAKEST_COMPONENT) : 1);
+        };
+    }
+
+    /** Sets the objective without moving, and returns the temperature. */
+    double aim(Tuned newLoss, RidgeRule ridge) {
+        loss = newLoss;
+        objective.setLoss(losses.term(loss));
+        // The user's penalties are in the units of the user's loss, so a pilot goes without.
+        GramPenalty asked = loss.kind() == context.settings().loss().kind()
+                ? context.settings().penalty()
+                : GramPenalty.NONE;
+        Units units = context.units();
+        objective.setPenalty(new GramPenalty(
+                units.fromUser(asked.matrixRidge(), loss.kind(), 4), units.fromUser(asked.balance(), loss.kind(), 4)));
+        double temperature = temperature();
+        objective.setRidge(ridge.at(temperature));
+        return temperature;
+    }
+
+    /** Solves from the current point, unless the fit has ended; the objective is set either way. */
+    void solve(Tuned newLoss, RidgeRule ridge, Effort effort) {
+        objective.balance();
+        double smallGain = effort.gainShare * freedom * aim(newLoss, ridge) / 2;
+        minimize(new Stopping(context.budget(), effort.steps, Math.max(smallGain, objective.resolution()), 0));
+    }
+
+    /** Goes on with the same objective until its gradient is a share of what it is at {@code start}. */
+    void polish(double[] start, double tolerance) {
+        double[] reached = objective.point().clone();
+        double[] gradient = new double[start.length];
+        objective.moveTo(start);
+        objective.gradient(gradient);
+        objective.moveTo(reached);
+        minimize(new Stopping(
+                context.budget(),
+                Integer.MAX_VALUE,
+                0,
+                tolerance * objective.machine().norm(gradient)));
+    }
+
+    /** Returns γ of {@link Leverage} under the current loss. */
+    double leverage() {
+        return Leverage.of(objective.curvature(), 1 / oversampling());
+    }
+
+    /** Returns the MAD of the residuals as they stand. */
+    double residualScale() {
+        return floored(Sizes.mad(objective.residuals()));
+    }
+
+    /** Returns the MAD of the residuals that the measurements would have if each were left out of the fit. */
+    public double noiseScale() {
+        double gamma = leverage();
+        double[] residuals = objective.residuals();
+        double[] slopes = objective.slopes();
+        return floored(Sizes.mad(residuals.length, i -> residuals[i] + gamma * slopes[i]));
+    }
+
+    /** Returns the residuals' root mean square. */
+    double residualRms() {
+        return floored(objective.machine().norm(objective.residuals()) / Math.sqrt(evidence.size()));
+    }
+
+    /** A likelihood's temperature is 1 by definition. Measured, it would vanish on separable data, and the ridge with it. */
+    double temperature() {
+        if (loss.kind().isLikelihood()) {
+            return 1;
+        }
+        double squares = objective.machine().dot(objective.slopes(), objective.slopes());
+        double sum = 0;
+        double absoluteSum = 0;
+        for (double curvature : objective.curvature()) {
+            sum += curvature;
+            absoluteSum += Math.abs(curvature);
+        }
+        // Far from a minimum the curvatures may cancel.
+        return absoluteSum > 0 ? squares / Math.max(sum, 0.05 * absoluteSum) : 0;
+    }
+
+    private double floored(double scale) {
+        return Math.max(scale, SMALLEST_SCALE * typical);
+    }
+
+    private void minimize(Stopping stopping) {
+        if (outcome.endsFit()) {
+            return;
+        }
+        if (!Double.isFinite(objective.value())) {
+            throw new IllegalArgumentException("the loss is " + objective.value() + " at the starting point");
+        }
+        outcome = Solvers.factored(context, loss.kind()).minimize(objective, stopping);
+    }
+}

@@ -1,0 +1,31 @@
+package org.rankfit.internal.recipe;
+
+import java.util.OptionalDouble;
+import org.rankfit.internal.model.LossKind;
+import org.rankfit.internal.model.Settings;
+import org.rankfit.internal.solver.GradientDescent;
+import org.rankfit.internal.solver.Lbfgs;
+import org.rankfit.internal.solver.Minimizer;
+import org.rankfit.internal.solver.PerturbedDescent;
+import org.rankfit.internal.solver.TrustRegion;
+
+/** Makes the solver of the factors that the settings ask for. */
+final class Solvers {
+
+    private Solvers() {}
+
+    /** A fixed step is meant for the user's loss, so a pilot under another loss searches along the line instead. */
+    static Minimizer factored(Context context, LossKind loss) {
+        Settings settings = context.settings();
+        OptionalDouble step = settings.step().isPresent()
+                        && loss == settings.loss().kind()
+                ? OptionalDouble.of(context.units().toUser(settings.step().getAsDouble(), loss, 2))
+                : OptionalDouble.empty();
+        return switch (settings.solver()) {
+            case AUTO, LBFGS -> new Lbfgs();
+            case GRADIENT -> new GradientDescent(step);
+            case PERTURBED_GRADIENT -> new PerturbedDescent(step, context.random());
+            case TRUST_REGION -> new TrustRegion(context.random());
+        };
+    }
+}

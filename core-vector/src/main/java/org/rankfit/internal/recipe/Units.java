@@ -1,0 +1,60 @@
+package org.rankfit.internal.recipe;
+
+import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.loss.Link;
+import org.rankfit.internal.model.Data;
+import org.rankfit.internal.model.LossKind;
+import org.rankfit.internal.model.LossSpec;
+import org.rankfit.internal.operator.Operator;
+
+/**
+ * The fit divides the values, the operator and the weights' roots by powers of four, which brings each near 1 and
+ * rounds nothing. So no square overflows, and thresholds can be plain numbers.
+ */
+public record Units(double value, double operator, double rootWeight) {
+
+    /** Beyond this many times the typical value, the square of a residual over a small width would overflow. */
+    public static final double LARGEST_VALUE = 1e60;
+
+    /** Behind a link the values have no unit, and a likelihood's weights are counts. */
+    public static Units of(Data data, Operator operator, LossSpec loss) {
+        double[] weights = data.weights();
+        return new Units(
+                Sizes.unitNear(loss.link() == Link.IDENTITY ? Sizes.typical(data.values()) : loss.deviation()),
+                operator.unit(),
+                weights == null || loss.kind().isLikelihood() ? 1 : Sizes.unitNear(Math.sqrt(Sizes.typical(weights))));
+    }
+
+    double[] scaled(double[] values) {
+        double[] scaled = new double[values.length];
+        for (int i = 0; i < values.length; i++) {
+            scaled[i] = Math.max(-LARGEST_VALUE, Math.min(values[i] / value, LARGEST_VALUE));
+        }
+        return scaled;
+    }
+
+    /** Returns the unit of a factor's entries. */
+    public double factor() {
+        return Math.sqrt(value) / Math.sqrt(operator);
+    }
+
+    /** Returns the unit of a weighted residual. */
+    public double residual() {
+        return value * rootWeight;
+    }
+
+    /** Returns the user's value of the objective, or of a derivative of some order by the factors. */
+    public double toUser(double scaled, LossKind loss, int order) {
+        return Math.scalb(scaled, exponent(loss, order));
+    }
+
+    /** The inverse of {@link #toUser}. A ridge has the unit of a second derivative, a Gram penalty that of a fourth. */
+    double fromUser(double users, LossKind loss, int order) {
+        return Math.min(Math.scalb(users, -exponent(loss, order)), LARGEST_VALUE);
+    }
+
+    private int exponent(LossKind loss, int order) {
+        return loss.degree() * (Math.getExponent(value) + Math.getExponent(rootWeight))
+                - order * Math.getExponent(factor());
+    }
+}
