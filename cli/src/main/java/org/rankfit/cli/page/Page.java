@@ -1,0 +1,124 @@
+package org.rankfit.cli.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** One HTML file, built from top to bottom. A page of several sections opens with links to them. */
+public final class Page {
+
+    private static final int SECTIONS_WORTH_LINKING = 4;
+
+    private final String title;
+    private final List<String> headings = new ArrayList<>();
+    private final StringBuilder body = new StringBuilder();
+
+    public Page(String title) {
+        this.title = title;
+    }
+
+    /** Starts a section. */
+    public Page heading(String text) {
+        headings.add(text);
+        return append("<h2 id=\"section-" + headings.size() + "\">" + Text.escape(text) + "</h2>");
+    }
+
+    public Page subheading(String text) {
+        return append(element("h3", text));
+    }
+
+    public Page paragraph(String text) {
+        return append(element("p", text));
+    }
+
+    /** A boxed paragraph, for a warning or a conclusion. */
+    public Page note(String text) {
+        return append(element("aside", text));
+    }
+
+    /** A block of fixed-width text. */
+    public Page code(String text) {
+        return append(element("pre", text));
+    }
+
+    public Page list(List<String> items) {
+        return append(items.stream().map(item -> element("li", item)).collect(Collectors.joining("", "<ul>", "</ul>")));
+    }
+
+    public Page table(Table table) {
+        return append(table.html());
+    }
+
+    /** A table that stays folded until the reader clicks on its summary. */
+    public Page details(String summary, Table table) {
+        return append("<details>" + element("summary", summary) + table.html() + "</details>");
+    }
+
+    /** Charts above one caption, two to a row if there are several. */
+    public Page figure(String caption, Chart... charts) {
+        return figure(caption, List.of(charts));
+    }
+
+    public Page figure(String caption, List<? extends Chart> charts) {
+        String drawings = charts.stream().map(Chart::svg).collect(Collectors.joining());
+        return append("<figure><div>" + drawings + "</div>" + element("figcaption", caption) + "</figure>");
+    }
+
+    public String html() {
+        return """
+                <!DOCTYPE html>
+                <html lang="en">
+                <head>
+                <meta charset="utf-8">
+                <meta name="viewport" content="width=device-width, initial-scale=1">
+                <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+                %s
+                <style>
+                %s</style>
+                </head>
+                <body>
+                %s
+                %s%s</body>
+                </html>
+                """.formatted(element("title", title), style(), element("h1", title), links(), body);
+    }
+
+    public void write(Path file) throws IOException {
+        Files.writeString(file, html());
+    }
+
+    private String links() {
+        if (headings.size() < SECTIONS_WORTH_LINKING) {
+            return "";
+        }
+        return IntStream.range(0, headings.size())
+                .mapToObj(i -> "<a href=\"#section-" + (i + 1) + "\">" + Text.escape(headings.get(i)) + "</a>")
+                .collect(Collectors.joining(" ", "<nav>", "</nav>\n"));
+    }
+
+    private Page append(String html) {
+        body.append(html).append('\n');
+        return this;
+    }
+
+    private static String element(String tag, String text) {
+        return "<" + tag + ">" + Text.escape(text) + "</" + tag + ">";
+    }
+
+    private static String style() {
+        try (InputStream sheet = Objects.requireNonNull(Page.class.getResourceAsStream("page.css"))) {
+            return new String(sheet.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
