@@ -34,6 +34,11 @@ record CellInput(Measurements cells, Problem problem) implements Input {
     }
 
     @Override
+    public double[] values() {
+        return cells.values();
+    }
+
+    @Override
     public String description() {
         return cells.description();
     }
@@ -46,6 +51,10 @@ record CellInput(Measurements cells, Problem problem) implements Input {
     @Override
     public void writeEstimate(Path file, Fit fit) {
         Writers.estimate(file, cells, fit::predictRow);
+    }
+
+    void writeSparse(Path file, Fit fit) {
+        Writers.estimate(file, cells, fit::sparseRow);
     }
 
     void writeFilled(Path file, Fit fit) {

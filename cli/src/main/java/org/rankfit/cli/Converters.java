@@ -7,6 +7,7 @@ import org.rankfit.Backend;
 import org.rankfit.Loss;
 import org.rankfit.Solver;
 import org.rankfit.cli.simulate.Noise;
+import org.rankfit.cli.simulate.Observation;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
@@ -30,6 +31,7 @@ final class Converters {
                 .registerConverter(Loss.class, named(Loss::named))
                 .registerConverter(Solver.class, named(Solver::named))
                 .registerConverter(Backend.class, named(Backend::named))
+                .registerConverter(Observation.class, named(Observation::named))
                 .registerConverter(Noise.class, named(Noise::named));
     }
 

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.rankfit.Fit;
 import org.rankfit.Recovery;
 import org.rankfit.formats.Measurements;
@@ -23,8 +22,6 @@ import picocli.CommandLine.Parameters;
             "  rankfit fit y.npy --operator A.npy --psd --rank 5 --estimate estimate.npy"
         })
 final class FitCommand implements Callable<Integer> {
-
-    private static final Path STANDARD_INPUT = Path.of("-");
 
     @Parameters(paramLabel = "DATA", description = "A table with gaps, or row,col,value triplets; - is standard input.")
     private Path data;
@@ -53,12 +50,6 @@ final class FitCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (Stream.of(data, inputs.operator, inputs.test)
-                        .filter(STANDARD_INPUT::equals)
-                        .count()
-                > 1) {
-            throw new IllegalArgumentException("standard input can be read only once; name a file for the other -");
-        }
         outputs.checkPaths(data, inputs, solver.startModel());
         Recovery recovery = recovery();
 
@@ -68,14 +59,18 @@ final class FitCommand implements Callable<Integer> {
                 data, text, model.positiveSemidefinite(), solver.backend().kernels())) {
             warn(input.warnings());
             outputs.checkRoom(input.problem());
-            Measurements test = inputs.readTest(text);
+            Measurements test = outputs.readTest(text);
+            if (inputs.sensing() && text.namesColumns() && test == null) {
+                throw new IllegalArgumentException(
+                        "in a sensing problem, " + data + " is a vector of measurements; drop --columns");
+            }
 
             long read = System.nanoTime();
-            Fit fit = recovery.fit(input.problem());
+            Fit fit = fit(recovery, input);
             long fitted = System.nanoTime();
             warn(fit.warnings());
 
-            TestScore score = test == null ? null : score(fit, test);
+            TestScore score = test == null ? null : score(fit, test, input);
             FitReport report = new FitReport(
                     fit, input.description(), warnings, score, (read - started) / 1e9, (fitted - read) / 1e9);
             String summary = outputs.json ? FitJson.of(report) : report.text();
@@ -93,9 +88,18 @@ final class FitCommand implements Callable<Integer> {
         return builder.build();
     }
 
-    private TestScore score(Fit fit, Measurements test) {
+    /** The library names a bad value's place, but cannot know its file. */
+    private Fit fit(Recovery recovery, Input input) {
+        try {
+            return recovery.fit(input.problem());
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("cannot fit " + data + ": " + e.getMessage(), e);
+        }
+    }
+
+    private TestScore score(Fit fit, Measurements test, Input input) {
         warn(test.warnings());
-        TestScore score = TestScore.of(fit, test);
+        TestScore score = TestScore.of(fit, test, input.values());
         if (score.unknown() > 0) {
             String warning = UnknownCells.warning(score.unknown(), score.cells(), "test cells");
             warn(List.of(score.unknown() < score.cells() ? warning : warning + " " + test.description()));

@@ -30,6 +30,11 @@ final class FitJson {
                 json.writeObjectPropertyStart("test");
                 json.writeNumberProperty("rmse", test.rmse());
                 json.writeNumberProperty("mae", test.mae());
+                TestScore.Binary binary = test.binary();
+                if (binary != null) {
+                    json.writeNumberProperty("accuracy", binary.accuracy());
+                    json.writeNumberProperty("logLoss", binary.logLoss());
+                }
                 json.writeNumberProperty("cells", test.cells());
                 json.writeNumberProperty("unknown", test.unknown());
                 json.writeEndObject();

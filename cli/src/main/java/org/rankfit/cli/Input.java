@@ -10,6 +10,9 @@ interface Input extends AutoCloseable {
 
     Problem problem();
 
+    /** Returns the measured values, for reading only. */
+    double[] values();
+
     /** Returns a sentence on how the files were read. */
     String description();
 

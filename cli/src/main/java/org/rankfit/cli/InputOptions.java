@@ -1,8 +1,10 @@
 package org.rankfit.cli;
 
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.rankfit.formats.Measurements;
 import org.rankfit.formats.ReadOptions;
 import org.rankfit.formats.Readers;
 import org.rankfit.spi.Kernels;
@@ -11,19 +13,31 @@ import picocli.CommandLine.Option;
 /** The options that say what DATA holds, and which files come with it. */
 final class InputOptions {
 
+    private static final Path STANDARD_INPUT = Path.of("-");
+
+    @Option(
+            names = "--weights",
+            paramLabel = "FILE",
+            description = "One weight for each measurement, in DATA's shape. 0 leaves it out.")
+    private @Nullable Path weights;
+
     @Option(
             names = "--operator",
             paramLabel = "A.npy",
             description = "Sensing matrices, m x rows x cols. DATA then holds the m measurements.")
-    @Nullable
-    Path operator;
+    private @Nullable Path operator;
 
     @Option(
-            names = "--test",
+            names = "--left-vectors",
             paramLabel = "FILE",
-            description = "Score held-out triplets, or a .npy array. They play no part in the fit.")
-    @Nullable
-    Path test;
+            description = "Rank-one sensing: an m x rows table of vectors a. Each of DATA's values measures a'Mb.")
+    private @Nullable Path leftVectors;
+
+    @Option(
+            names = "--right-vectors",
+            paramLabel = "FILE",
+            description = "The m x cols table of vectors b. For a positive semidefinite M, the default is b = a.")
+    private @Nullable Path rightVectors;
 
     @Option(names = "--layout", paramLabel = "table|triplets", description = "Needed only where DATA is ambiguous.")
     private @Nullable String layout;
@@ -34,26 +48,70 @@ final class InputOptions {
     @Option(names = "--label-columns", paramLabel = "N", description = "A table's first N columns hold labels.")
     private @Nullable Integer labelColumns;
 
-    Input read(Path data, TextOptions text, boolean positiveSemidefinite, Kernels kernels) {
-        if (rowLabels && labelColumns != null) {
-            throw new IllegalArgumentException("--row-labels means --label-columns 1; give only one of them");
-        }
-        ReadOptions options =
-                text.ofMainFile().withLayout(layout).withLabelColumns(rowLabels ? Integer.valueOf(1) : labelColumns);
-        if (operator == null) {
-            return CellInput.read(data, options, positiveSemidefinite);
-        }
-        if (layout != null || (text.namesColumns() && test == null)) {
-            throw new IllegalArgumentException(
-                    "with --operator, " + data + " is a vector of measurements; drop --layout and --columns");
-        }
-        return SensingInput.read(data, options, operator, positiveSemidefinite, kernels);
+    @Option(
+            names = "--variable",
+            paramLabel = "NAME",
+            description = "DATA's array or sheet, in a .mat, .npz or .xlsx file that holds several.")
+    private @Nullable String variable;
+
+    @Option(names = "--weights-variable", paramLabel = "NAME", description = "The same for the file of --weights.")
+    private @Nullable String weightsVariable;
+
+    boolean sensing() {
+        return operator != null || leftVectors != null;
     }
 
-    @Nullable
-    Measurements readTest(TextOptions text) {
-        return test == null
-                ? null
-                : Readers.measurements(test, text.ofOtherFiles().withLayout("triplets"));
+    /** Returns the files that these options name and some others, of which at most one may be standard input. */
+    Path[] filesWith(@Nullable Path... others) {
+        Path[] files = Stream.concat(Stream.of(weights, operator, leftVectors, rightVectors), Arrays.stream(others))
+                .filter(Objects::nonNull)
+                .toArray(Path[]::new);
+        if (Arrays.stream(files).filter(STANDARD_INPUT::equals).count() > 1) {
+            throw new IllegalArgumentException("standard input can be read only once; name a file for the other -");
+        }
+        return files;
+    }
+
+    Input read(Path data, TextOptions text, boolean positiveSemidefinite, Kernels kernels) {
+        checkCombination(data, positiveSemidefinite);
+        ReadOptions options = text.ofMainFile()
+                .withLayout(layout)
+                .withLabelColumns(rowLabels ? Integer.valueOf(1) : labelColumns)
+                .withVariable(variable);
+        ReadOptions weightOptions = options.withVariable(weightsVariable);
+        if (!sensing()) {
+            CellInput cells = CellInput.read(data, options, positiveSemidefinite);
+            return weights == null
+                    ? cells
+                    : new CellInput(
+                            cells.cells(),
+                            cells.problem().withWeights(Readers.weights(weights, weightOptions, cells.cells())));
+        }
+        double[] values = Readers.vector(data, options);
+        double[] weightOfEach = weights == null ? null : Readers.weightVector(weights, weightOptions, values.length);
+        SensingInput.Measured measured = new SensingInput.Measured(data, values, weightOfEach, positiveSemidefinite);
+        return operator != null
+                ? SensingInput.ofMatrices(measured, operator, kernels)
+                : SensingInput.ofVectors(
+                        measured, Objects.requireNonNull(leftVectors), rightVectors, text.ofOtherFiles());
+    }
+
+    private void checkCombination(Path data, boolean positiveSemidefinite) {
+        refuseIf(rowLabels && labelColumns != null, "--row-labels means --label-columns 1; give only one of them");
+        refuseIf(weightsVariable != null && weights == null, "--weights-variable needs --weights FILE");
+        refuseIf(operator != null && leftVectors != null, "give either --operator or --left-vectors, not both");
+        refuseIf(rightVectors != null && leftVectors == null, "--right-vectors needs --left-vectors");
+        refuseIf(
+                leftVectors != null && rightVectors == null && !positiveSemidefinite,
+                "--left-vectors needs --right-vectors, unless the matrix is positive semidefinite (--psd)");
+        refuseIf(
+                sensing() && layout != null,
+                "in a sensing problem, " + data + " is a vector of measurements; drop --layout");
+    }
+
+    private static void refuseIf(boolean fault, String sentence) {
+        if (fault) {
+            throw new IllegalArgumentException(sentence);
+        }
     }
 }

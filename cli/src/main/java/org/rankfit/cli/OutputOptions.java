@@ -5,7 +5,9 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.Fit;
 import org.rankfit.Problem;
+import org.rankfit.formats.Measurements;
 import org.rankfit.formats.Outputs;
+import org.rankfit.formats.Readers;
 import picocli.CommandLine.Option;
 
 /** The options that say what a fit leaves behind. */
@@ -30,25 +32,54 @@ final class OutputOptions {
             description = "row,col,value,expected,score, the most surprising first.")
     private @Nullable Path outliers;
 
+    @Option(
+            names = "--sparse",
+            paramLabel = "OUT",
+            description = "Robust PCA's sparse part: value less estimate at each outlier, and 0 elsewhere.")
+    private @Nullable Path sparse;
+
+    @Option(
+            names = "--test",
+            paramLabel = "FILE",
+            description = "Score held-out triplets, or a .npy array. They play no part in the fit.")
+    private @Nullable Path test;
+
     @Option(names = "--json", description = "Print the summary as one JSON object, alone on standard output.")
     boolean json;
 
     /** Refuses paths that cannot be written. A warm start's model may be replaced, but only by the new model. */
     void checkPaths(Path data, InputOptions inputs, @Nullable Path startModel) {
-        if (filled != null && inputs.operator != null) {
+        if (filled != null && inputs.sensing()) {
             throw new IllegalArgumentException(
                     "--filled fills a table's gaps, and a sensing problem has none; use --estimate");
         }
-        Outputs.besides(data, inputs.operator, inputs.test)
+        if (sparse != null && inputs.sensing()) {
+            throw new IllegalArgumentException(
+                    "--sparse is a table's outliers, and a sensing problem has no cells; use --outliers");
+        }
+        Outputs.besides(inputs.filesWith(data, test))
                 .file(model)
                 .matrix(estimate)
                 .matrix(filled)
+                .matrix(sparse)
                 .csv(outliers);
-        Outputs.besides(startModel).matrix(estimate).matrix(filled).csv(outliers);
+        Outputs.besides(startModel)
+                .matrix(estimate)
+                .matrix(filled)
+                .matrix(sparse)
+                .csv(outliers);
+    }
+
+    @Nullable
+    Measurements readTest(TextOptions text) {
+        return test == null
+                ? null
+                : Readers.measurements(test, text.ofOtherFiles().withLayout("triplets"));
     }
 
     void checkRoom(Problem problem) {
         Outputs.checkRoom(estimate, problem.rows(), problem.cols());
+        Outputs.checkRoom(sparse, problem.rows(), problem.cols());
         Outputs.checkRoom(filled, problem.rows(), problem.cols());
     }
 
@@ -58,6 +89,7 @@ final class OutputOptions {
             batch.write(estimate, file -> input.writeEstimate(file, fit));
             if (input instanceof CellInput cells) {
                 batch.write(filled, file -> cells.writeFilled(file, fit));
+                batch.write(sparse, file -> cells.writeSparse(file, fit));
             }
             batch.write(outliers, file -> OutlierFile.write(file, fit));
             batch.commit();

@@ -3,9 +3,11 @@ package org.rankfit.cli;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.cli.simulate.Noise;
+import org.rankfit.cli.simulate.Observation;
 import org.rankfit.cli.simulate.Simulation;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -55,8 +57,14 @@ final class SimulateCommand implements Callable<Integer> {
             names = "--noise",
             paramLabel = "NAME",
             completionCandidates = NoiseNames.class,
-            description = "One of ${COMPLETION-CANDIDATES}. The default is ${DEFAULT-VALUE}.")
-    private Noise noise = Noise.GAUSSIAN;
+            description = "One of ${COMPLETION-CANDIDATES}. The default is gaussian.")
+    private @Nullable Noise askedNoise;
+
+    @Option(
+            names = "--observe",
+            paramLabel = "KIND",
+            description = "values (the default), bits for the logistic loss, or counts for the Poisson loss.")
+    private Observation observation = Observation.VALUES;
 
     @Option(
             names = "--level",
@@ -83,6 +91,12 @@ final class SimulateCommand implements Callable<Integer> {
         if (positiveSemidefinite && !files.sensing()) {
             throw new IllegalArgumentException("--psd is for sensing problems; add --operator A.npy");
         }
+        boolean drawn = observation != Observation.VALUES;
+        if (drawn && (files.sensing() || askedNoise != null)) {
+            throw new IllegalArgumentException("--observe " + observation
+                    + " samples cells, with noise of their own; drop --operator and --noise");
+        }
+        Noise noise = drawn ? Noise.NONE : Objects.requireNonNullElse(askedNoise, Noise.GAUSSIAN);
         int rowCount = rows != null ? rows : files.sensing() ? SENSING_ROWS : COMPLETION_ROWS;
         int colCount = cols != null ? cols : rowCount;
         console.showStatus("simulating");
@@ -90,18 +104,26 @@ final class SimulateCommand implements Callable<Integer> {
                 ? Simulation.sensing(rowCount, colCount, rank, positiveSemidefinite, oversampling, noise, level, seed)
                 : Simulation.completion(rowCount, colCount, rank, oversampling, noise, level, seed);
         console.showStatus("writing");
-        files.write(simulation);
+        files.write(
+                simulation,
+                observation.draw(simulation.values(), rank, seed),
+                row -> observation.means(simulation.trueRow(row), rank));
         console.print(String.format(
                 Locale.ROOT,
-                "Wrote %,d measurements of a %,d x %,d matrix of rank %d.%n"
-                        + "Their standard deviation was %.4g before the noise (%s, of scale %.4g).",
+                "Wrote %,d measurements of a %,d x %,d matrix of rank %d.",
                 simulation.values().length,
                 rowCount,
                 colCount,
-                rank,
-                simulation.cleanDeviation(),
-                noise,
-                simulation.sigma()));
+                rank));
+        console.print(
+                drawn
+                        ? "They are " + observation + ", and the truth is their mean."
+                        : String.format(
+                                Locale.ROOT,
+                                "Their standard deviation was %.4g before the noise (%s, of scale %.4g).",
+                                simulation.cleanDeviation(),
+                                noise,
+                                simulation.sigma()));
         return ExitCode.OK;
     }
 

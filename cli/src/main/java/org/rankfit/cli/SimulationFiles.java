@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.cli.simulate.Simulation;
 import org.rankfit.formats.Outputs;
@@ -55,28 +56,27 @@ final class SimulationFiles {
         }
     }
 
-    void write(Simulation simulation) throws IOException {
+    void write(Simulation simulation, double[] values, IntFunction<double[]> trueRow) throws IOException {
         int rows = simulation.leftFactor().length;
         int cols = simulation.rightFactor().length;
         Outputs.checkRoom(truth, rows, cols);
         try (OutputBatch batch = new OutputBatch()) {
             if (sensing()) {
                 double[][] matrices = simulation.matrices();
-                batch.write(data, file -> Writers.vector(file, simulation.values()));
+                batch.write(data, file -> Writers.vector(file, values));
                 batch.write(
                         operator, file -> Writers.npy(file, new int[] {matrices.length, rows, cols}, i -> matrices[i]));
             } else {
-                batch.write(data, file -> writeCells(file, simulation, rows, cols));
+                batch.write(data, file -> writeCells(file, simulation, values, rows, cols));
             }
-            batch.write(truth, file -> writeTruth(file, simulation, rows, cols));
+            batch.write(truth, file -> writeTruth(file, trueRow, rows, cols));
             batch.commit();
         }
     }
 
-    private static void writeCells(Path file, Simulation simulation, int rows, int cols) {
+    private static void writeCells(Path file, Simulation simulation, double[] values, int rows, int cols) {
         int[] rowIndex = simulation.rowIndex();
         int[] colIndex = simulation.colIndex();
-        double[] values = simulation.values();
         if (!isNpy(file)) {
             Writers.csv(file, csv -> {
                 csv.header("row", "col", "value");
@@ -102,15 +102,15 @@ final class SimulationFiles {
     }
 
     /** Text gets triplets, whose ids count from 0 as the data's do; those of a text table would count from 1. */
-    private static void writeTruth(Path file, Simulation simulation, int rows, int cols) {
+    private static void writeTruth(Path file, IntFunction<double[]> trueRow, int rows, int cols) {
         if (isNpy(file)) {
-            Writers.matrix(file, rows, cols, simulation::trueRow);
+            Writers.matrix(file, rows, cols, trueRow);
             return;
         }
         Writers.csv(file, csv -> {
             csv.header("row", "col", "value");
             for (int row = 0; row < rows; row++) {
-                double[] values = simulation.trueRow(row);
+                double[] values = trueRow.apply(row);
                 for (int col = 0; col < cols; col++) {
                     csv.number(row).number(col).number(values[col]).endRow();
                 }

@@ -21,10 +21,19 @@ final class SolverOptions {
     private Solver solver = Solver.auto();
 
     @Option(
+            names = "--step",
+            paramLabel = "X",
+            description = "A fixed step for the gradient solvers, in place of their line search.")
+    private @Nullable Double step;
+
+    @Option(
             names = "--start",
             paramLabel = "NAME|MODEL",
             description = "spectral (the default), random, or a model file to go on from.")
     private @Nullable String start;
+
+    @Option(names = "--restarts", paramLabel = "N", description = "Fit N more times from random starts; keep the best.")
+    private @Nullable Integer restarts;
 
     @Option(names = "--seed", paramLabel = "N", description = "The seed of all random choices. Its default is fixed.")
     private @Nullable Long seed;
@@ -62,7 +71,10 @@ final class SolverOptions {
     }
 
     void applyTo(Recovery.Builder builder) {
-        builder.solver(solver).backend(backend);
+        builder.solver(step == null ? solver : solver.withStep(step)).backend(backend);
+        if (restarts != null) {
+            builder.restarts(restarts);
+        }
         if (start != null) {
             builder.start(start(start));
         }

@@ -21,17 +21,12 @@ final class Labels {
 
     /** Returns the ids first, first + 1 and so on, without storing them. */
     static List<String> counting(int first, int count) {
-        return new AbstractList<>() {
-            @Override
-            public String get(int index) {
-                return Integer.toString(first + Objects.checkIndex(index, count));
-            }
+        return new Counting(first, count);
+    }
 
-            @Override
-            public int size() {
-                return count;
-            }
-        };
+    /** Returns whether the ids only stand in for labels that the file did not give. */
+    static boolean areCounted(List<String> ids) {
+        return ids instanceof Counting;
     }
 
     /** Puts an apostrophe before a label that a spreadsheet would run as a formula. */
@@ -94,5 +89,25 @@ final class Labels {
         }
         source.warn("some " + kind + " share a label; they stay apart, with ids such as " + Source.quote(example));
         return List.copyOf(unique);
+    }
+
+    private static final class Counting extends AbstractList<String> {
+        private final int first;
+        private final int count;
+
+        Counting(int first, int count) {
+            this.first = first;
+            this.count = count;
+        }
+
+        @Override
+        public String get(int index) {
+            return Integer.toString(first + Objects.checkIndex(index, count));
+        }
+
+        @Override
+        public int size() {
+            return count;
+        }
     }
 }

@@ -110,6 +110,19 @@ public final class Measurements {
         return new Measurements(shared, ids.labels(), ids.labels(), null, form, warnings);
     }
 
+    String form() {
+        return form;
+    }
+
+    boolean isTriplets() {
+        return frame == null;
+    }
+
+    /** Names a cell for a message. */
+    String place(int row, int col) {
+        return "row " + Source.quote(rowLabels.get(row)) + ", column " + Source.quote(colLabels.get(col));
+    }
+
     Entries entries() {
         return entries;
     }

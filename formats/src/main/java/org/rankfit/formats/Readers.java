@@ -2,7 +2,9 @@ package org.rankfit.formats;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.rankfit.spi.Kernels;
 
@@ -12,19 +14,31 @@ public final class Readers {
 
     /** Reads a matrix with gaps, from a table or from triplets. */
     public static Measurements measurements(Path file, ReadOptions options) {
+        return measurements(file, options, Layout::of);
+    }
+
+    /** Reads one weight for each of some measurements, in their order. The file is a table, triplets or one column. */
+    public static double[] weights(Path file, ReadOptions options, Measurements data) {
+        Measurements weights = measurements(file, options, (sheet, heading) -> Weights.layout(sheet, heading, data));
+        return new Weights(new Source(file), weights, data).matched();
+    }
+
+    private static Measurements measurements(
+            Path file, ReadOptions options, BiFunction<Sheet, Heading, Layout> layout) {
         return Source.read(file, source -> switch (Format.of(source)) {
             case NPY -> DenseArray.ofNpy(source).measurements();
             case NPZ -> NpzArchive.read(source, options);
             case MATRIX_MARKET -> MatrixMarket.read(source);
             case MATLAB -> MatlabFile.read(source, options);
-            case WORKBOOK -> Workbook.read(source, options, Readers::measurements);
-            case TEXT -> measurements(Sheet.ofText(source, options));
+            case WORKBOOK -> Workbook.read(source, options, sheet -> measurements(sheet, layout));
+            case TEXT -> measurements(Sheet.ofText(source, options), layout);
         });
     }
 
-    private static Measurements measurements(Sheet sheet) throws IOException {
+    private static Measurements measurements(Sheet sheet, BiFunction<Sheet, Heading, Layout> layout)
+            throws IOException {
         Heading heading = Heading.find(sheet);
-        return switch (Layout.of(sheet, heading)) {
+        return switch (layout.apply(sheet, heading)) {
             case TABLE -> TableReader.read(sheet, heading);
             case TRIPLETS -> TripletReader.read(sheet, heading);
         };
@@ -61,6 +75,30 @@ public final class Readers {
                     "measurement " + (gap + 1) + " (counting from 1) is a gap; remove it, and its sensing matrix");
         }
         return read.values();
+    }
+
+    /** Reads the weights of a sensing problem's measurements, which are so many. */
+    public static double[] weightVector(Path file, ReadOptions options, int count) {
+        double[] weights = vector(file, options);
+        return Weights.checked(new Source(file), weights, count);
+    }
+
+    /** Reads a table without gaps, such as the vectors of rank-one sensing. */
+    public static double[][] dense(Path file, ReadOptions options) {
+        Measurements read = measurements(file, options.withLayout("table"));
+        double[][] table = new double[read.rows()][read.cols()];
+        Arrays.stream(table).forEach(row -> Arrays.fill(row, Double.NaN));
+        for (int i = 0; i < read.count(); i++) {
+            table[read.rowIndex()[i]][read.colIndex()[i]] = read.values()[i];
+        }
+        for (int row = 0; row < read.rows(); row++) {
+            for (int col = 0; col < read.cols(); col++) {
+                if (Double.isNaN(table[row][col])) {
+                    throw new Source(file).error(read.place(row, col) + " is a gap, but this table may have none");
+                }
+            }
+        }
+        return table;
     }
 
     /** Reads an m × n₁ × n₂ array of sensing matrices into a backend's storage. */
