@@ -12,6 +12,7 @@
 
   <modules>
     <module>core-vector</module>
+    <module>core-native</module>
     <module>formats</module>
     <module>cli</module>
     <module>bench</module>
@@ -91,7 +92,7 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>${test.jvm.flags}</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED ${test.jvm.flags}</argLine>
             <systemPropertyVariables>
               <!-- ArchUnit logs through SLF4J, which would warn that nothing listens. -->
               <slf4j.internal.verbosity>ERROR</slf4j.internal.verbosity>

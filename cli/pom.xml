@@ -27,6 +27,11 @@
       <artifactId>jackson-core</artifactId>
       <version>3.3.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.rankfit</groupId>
+      <artifactId>rankfit-native</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

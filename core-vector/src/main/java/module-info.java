@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Low-rank matrix recovery. Start from {@link org.rankfit.Problem} and {@link org.rankfit.Recovery}. */
 @NullMarked
+@SuppressWarnings("module") // The native backend's module is built after this one.
 module org.rankfit {
     requires ejml.core;
     requires ejml.ddense;
@@ -12,6 +13,8 @@ module org.rankfit {
 
     exports org.rankfit;
     exports org.rankfit.spi;
+    exports org.rankfit.internal.kernels to
+            org.rankfit.openblas;
 
     uses org.rankfit.spi.Kernels;
 }

@@ -1,10 +1,13 @@
 package org.rankfit;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.rankfit.internal.kernels.Providers;
 import org.rankfit.internal.kernels.ScalarKernels;
 import org.rankfit.internal.kernels.SimdLoader;
 import org.rankfit.spi.Kernels;
@@ -14,6 +17,7 @@ public final class Backend {
 
     private static final Backend SCALAR = new Backend("scalar", ScalarKernels::new);
     private static final Backend VECTOR = new Backend("vector", SimdLoader::load);
+    private static final Backend NATIVE = new Backend("native", Providers::loadNative);
     private static final Backend AUTO = new Backend("auto", () -> (VECTOR.isUsable() ? VECTOR : SCALAR).kernels());
 
     private final String name;
@@ -26,7 +30,7 @@ public final class Backend {
         this.loader = loader;
     }
 
-    /** Returns the fastest usable backend: the vector one where it loads, and otherwise the scalar one. */
+    /** Returns the vector backend where it loads, and otherwise the scalar one. It never loads a native library. */
     public static Backend auto() {
         return AUTO;
     }
@@ -46,14 +50,23 @@ public final class Backend {
         return new Backend(kernels.name(), () -> kernels);
     }
 
-    /** Returns the backends that rankfit knows, usable here or not. */
+    /**
+     * Returns {@code scalar}, {@code vector} and {@code native}, usable here or not, and then any other provider of the
+     * {@link Kernels} service. The native backend needs the artifact {@code rankfit-native}.
+     */
     public static List<Backend> all() {
-        return List.of(SCALAR, VECTOR);
+        return Installed.ALL;
     }
 
     /** Returns {@link #auto} or one of {@link #all}, by name. */
     public static Backend named(String name) {
-        return Names.find("backend", name, List.of(AUTO, SCALAR, VECTOR), Backend::name);
+        for (Backend builtIn : List.of(AUTO, SCALAR, VECTOR, NATIVE)) {
+            if (builtIn.name.equalsIgnoreCase(name)) {
+                return builtIn;
+            }
+        }
+        return Names.find(
+                "backend", name, Stream.concat(Stream.of(AUTO), all().stream()).toList(), Backend::name);
     }
 
     /** Returns the name as asked for, such as {@code auto}; {@code kernels().name()} is the one in use. */
@@ -93,5 +106,20 @@ public final class Backend {
     @Override
     public String toString() {
         return name;
+    }
+
+    /** A class of its own, so that the search for providers waits until their names are needed. */
+    private static final class Installed {
+        static final List<Backend> ALL = find();
+
+        private static List<Backend> find() {
+            List<Backend> all = new ArrayList<>(List.of(SCALAR, VECTOR, NATIVE));
+            Providers.others().forEach((className, loader) -> {
+                // Only a provider that loads can say its name.
+                Backend backend = new Backend(className, loader);
+                all.add(backend.isUsable() ? of(backend.kernels()) : backend);
+            });
+            return List.copyOf(all);
+        }
     }
 }

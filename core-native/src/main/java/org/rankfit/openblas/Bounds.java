@@ -1,0 +1,14 @@
+package org.rankfit.openblas;
+
+/** Checks sizes before a native call, since native code would read past an array or print and carry on. */
+final class Bounds {
+
+    private Bounds() {}
+
+    static void check(String name, double[] array, int offset, long length) {
+        if (offset < 0 || length < 0 || length > array.length - offset) {
+            throw new IllegalArgumentException(
+                    name + " has " + array.length + " entries, but " + length + " are wanted from index " + offset);
+        }
+    }
+}

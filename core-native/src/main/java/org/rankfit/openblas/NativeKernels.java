@@ -1,0 +1,168 @@
+package org.rankfit.openblas;
+
+import org.rankfit.Backend;
+import org.rankfit.openblas.BlasGemm.Operand;
+import org.rankfit.spi.Kernels;
+import org.rankfit.spi.Matrix;
+
+/** The backend on OpenBLAS. Where BLAS has no matching routine, it shares the fastest Java kernel. */
+public final class NativeKernels implements Kernels {
+
+    /** Java finishes fewer multiplications than this in the time that it takes to reach OpenBLAS and come back. */
+    private static final int FEWEST_FOR_BLAS = 512;
+
+    private final Kernels shared = Backend.auto().kernels();
+    private final String library;
+
+    /**
+     * Loads the native libraries. {@link java.util.ServiceLoader} calls this.
+     *
+     * @throws IllegalStateException with the reason and the mend, if they do not load
+     */
+    public NativeKernels() {
+        library = OpenBlas.load();
+    }
+
+    @Override
+    public String name() {
+        return "native";
+    }
+
+    @Override
+    public String description() {
+        return library + " for dot, axpy, gemm and dense operators; the " + shared.name()
+                + " backend's Java for the rest";
+    }
+
+    @Override
+    public double dot(double[] x, int xOffset, double[] y, int yOffset, int length) {
+        Bounds.check("x", x, xOffset, length);
+        Bounds.check("y", y, yOffset, length);
+        return length < FEWEST_FOR_BLAS
+                ? shared.dot(x, xOffset, y, yOffset, length)
+                : BlasVectors.dot(x, xOffset, y, yOffset, length);
+    }
+
+    @Override
+    public void axpy(double alpha, double[] x, int xOffset, double[] y, int yOffset, int length) {
+        Bounds.check("x", x, xOffset, length);
+        Bounds.check("y", y, yOffset, length);
+        if (length < FEWEST_FOR_BLAS) {
+            shared.axpy(alpha, x, xOffset, y, yOffset, length);
+        } else {
+            BlasVectors.axpy(alpha, x, xOffset, y, yOffset, length);
+        }
+    }
+
+    @Override
+    public void gemm(
+            boolean transposeA,
+            boolean transposeB,
+            int rows,
+            int cols,
+            int depth,
+            double[] a,
+            int aOffset,
+            double[] b,
+            int bOffset,
+            double[] c,
+            int cOffset) {
+        if (rows < 0 || cols < 0 || depth < 0) {
+            throw new IllegalArgumentException("a product cannot be " + rows + " x " + cols + " with depth " + depth);
+        }
+        Bounds.check("A", a, aOffset, (long) rows * depth);
+        Bounds.check("B", b, bOffset, (long) depth * cols);
+        Bounds.check("C", c, cOffset, (long) rows * cols);
+        if ((long) rows * cols * depth < FEWEST_FOR_BLAS) {
+            shared.gemm(transposeA, transposeB, rows, cols, depth, a, aOffset, b, bOffset, c, cOffset);
+        } else {
+            BlasGemm.multiply(
+                    new Operand(a, aOffset, rows, depth, transposeA),
+                    new Operand(b, bOffset, depth, cols, transposeB),
+                    c,
+                    cOffset);
+        }
+    }
+
+    @Override
+    public void exp(double[] x, double[] out, int from, int to) {
+        shared.exp(x, out, from, to);
+    }
+
+    @Override
+    public void log(double[] x, double[] out, int from, int to) {
+        shared.log(x, out, from, to);
+    }
+
+    @Override
+    public void gaussPairs(
+            double[] points, double scale, int rowFrom, int rowTo, int colFrom, int colTo, double[] pairs, int offset) {
+        shared.gaussPairs(points, scale, rowFrom, rowTo, colFrom, colTo, pairs, offset);
+    }
+
+    @Override
+    public void gaussSums(
+            double[] points,
+            double scale,
+            int rowFrom,
+            int rowTo,
+            int colFrom,
+            int colTo,
+            double[] pairs,
+            int offset,
+            double[] charges,
+            double[] values,
+            double[] slopes,
+            double[] curves) {
+        shared.gaussSums(points, scale, rowFrom, rowTo, colFrom, colTo, pairs, offset, charges, values, slopes, curves);
+    }
+
+    @Override
+    public void boxMoments(
+            int[] boxes, double[] offsets, double[] charges, int from, int to, int terms, double[] moments) {
+        shared.boxMoments(boxes, offsets, charges, from, to, terms, moments);
+    }
+
+    @Override
+    public void boxPolynomials(
+            int[] boxes, double[] offsets, int from, int to, int terms, double[] coefficients, double[] out) {
+        shared.boxPolynomials(boxes, offsets, from, to, terms, coefficients, out);
+    }
+
+    @Override
+    public void sampledDots(
+            int[] rowIndex, int[] colIndex, int from, int to, double[] left, double[] right, int width, double[] out) {
+        shared.sampledDots(rowIndex, colIndex, from, to, left, right, width, out);
+    }
+
+    @Override
+    public void sparseTimesDense(
+            int[] targetIndex,
+            int[] sourceIndex,
+            double[] values,
+            int from,
+            int to,
+            double[] source,
+            int width,
+            double[] target) {
+        shared.sparseTimesDense(targetIndex, sourceIndex, values, from, to, source, width, target);
+    }
+
+    @Override
+    public void rowBlocks(
+            int[] targetIndex,
+            int[] sourceIndex,
+            double[] weights,
+            int from,
+            int to,
+            double[] source,
+            int width,
+            double[] blocks) {
+        shared.rowBlocks(targetIndex, sourceIndex, weights, from, to, source, width, blocks);
+    }
+
+    @Override
+    public Matrix newMatrix(int rows, int cols) {
+        return new NativeMatrix(rows, cols);
+    }
+}
