@@ -85,6 +85,12 @@ public final class NativeKernels implements Kernels {
     }
 
     @Override
+    public void addRowTimesMatrix(
+            double[] x, int xOffset, double[] a, int aOffset, int rows, int cols, double[] y, int yOffset) {
+        shared.addRowTimesMatrix(x, xOffset, a, aOffset, rows, cols, y, yOffset);
+    }
+
+    @Override
     public void exp(double[] x, double[] out, int from, int to) {
         shared.exp(x, out, from, to);
     }

@@ -40,6 +40,10 @@ public interface Kernels {
             double[] c,
             int cOffset);
 
+    /** Adds xᵀA to y, for a matrix A so small that it stays in the cache. The {@code cols} entries of y overlap neither. */
+    void addRowTimesMatrix(
+            double[] x, int xOffset, double[] a, int aOffset, int rows, int cols, double[] y, int yOffset);
+
     /** Sets out[i] = exp(x[i]) over a range. The arrays may be the same. */
     void exp(double[] x, double[] out, int from, int to);
 
@@ -49,7 +53,8 @@ public interface Kernels {
     /**
      * Writes k(d) = exp(−d²), where d = scale·(points[i] − points[j]), for each row i and each column j &gt; i. The
      * values go into {@code pairs} from {@code offset} on, row after row with no gaps, and each row has at least one
-     * column. The points are finite, though d may overflow. A k(d) below 1e-280 may be written as zero.
+     * column. The points are finite and in ascending order, though d may overflow. A k(d) below 1e-280 may be written
+     * as zero.
      */
     void gaussPairs(
             double[] points, double scale, int rowFrom, int rowTo, int colFrom, int colTo, double[] pairs, int offset);

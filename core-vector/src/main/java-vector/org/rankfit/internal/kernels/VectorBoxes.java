@@ -3,20 +3,47 @@ package org.rankfit.internal.kernels;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The passes over the points of a linear-time Gauss transform, on the Vector API. */
+/** The inner loops of a linear-time Gauss transform, on the Vector API. */
 final class VectorBoxes {
 
     /** A box's moments are added four at a time, whatever the widest vector is. */
     private static final VectorSpecies<Double> FOUR = DoubleVector.SPECIES_256;
+
+    private static final boolean HAS_FOUR = DoubleVector.SPECIES_PREFERRED.length() >= FOUR.length();
 
     // (1, t, t², t³) = (t·ODD + EVEN)·(t²·HIGH + LOW), which needs no shuffle.
     private static final double[] PATTERNS = {0, 1, 0, 1, 1, 0, 1, 0, 0, 0, 1, 1, 1, 1, 0, 0};
 
     private VectorBoxes() {}
 
+    /** Eight columns and two rows at a time keep four sums in flight. */
+    static void addRowTimesMatrix(
+            double[] x, int xOffset, double[] a, int aOffset, int rows, int cols, double[] y, int yOffset) {
+        if (!HAS_FOUR || cols % 8 != 0 || rows % 2 != 0) {
+            ScalarBoxes.addRowTimesMatrix(x, xOffset, a, aOffset, rows, cols, y, yOffset);
+            return;
+        }
+        for (int col = 0; col < cols; col += 8) {
+            DoubleVector evenLeft = DoubleVector.fromArray(FOUR, y, yOffset + col);
+            DoubleVector evenRight = DoubleVector.fromArray(FOUR, y, yOffset + col + 4);
+            DoubleVector oddLeft = DoubleVector.broadcast(FOUR, 0);
+            DoubleVector oddRight = oddLeft;
+            for (int row = 0, at = aOffset + col; row < rows; row += 2, at += 2 * cols) {
+                DoubleVector even = DoubleVector.broadcast(FOUR, x[xOffset + row]);
+                DoubleVector odd = DoubleVector.broadcast(FOUR, x[xOffset + row + 1]);
+                evenLeft = even.fma(DoubleVector.fromArray(FOUR, a, at), evenLeft);
+                evenRight = even.fma(DoubleVector.fromArray(FOUR, a, at + 4), evenRight);
+                oddLeft = odd.fma(DoubleVector.fromArray(FOUR, a, at + cols), oddLeft);
+                oddRight = odd.fma(DoubleVector.fromArray(FOUR, a, at + cols + 4), oddRight);
+            }
+            evenLeft.add(oddLeft).intoArray(y, yOffset + col);
+            evenRight.add(oddRight).intoArray(y, yOffset + col + 4);
+        }
+    }
+
     static void boxMoments(
             int[] boxes, double[] offsets, double[] charges, int from, int to, int terms, double[] moments) {
-        if (DoubleVector.SPECIES_PREFERRED.length() < FOUR.length() || (terms != 4 && terms != 8)) {
+        if (!HAS_FOUR || (terms != 4 && terms != 8)) {
             ScalarBoxes.boxMoments(boxes, offsets, charges, from, to, terms, moments);
             return;
         }

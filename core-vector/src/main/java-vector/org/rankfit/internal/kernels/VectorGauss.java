@@ -2,8 +2,6 @@ package org.rankfit.internal.kernels;
 
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
-import static jdk.incubator.vector.VectorOperators.EQ;
-import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static org.rankfit.internal.kernels.ScalarMath.E10;
 import static org.rankfit.internal.kernels.ScalarMath.E11;
@@ -21,12 +19,13 @@ import static org.rankfit.internal.kernels.ScalarMath.LN2_LOW;
 import static org.rankfit.internal.kernels.ScalarMath.LOG2_E;
 import static org.rankfit.internal.kernels.ScalarMath.ROUNDER;
 
+import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Gauss sums over pairs, on the Vector API. A row's first few pairs go to {@link ScalarGauss}, which leaves whole
- * vectors. Exponentials and sums have a loop each, since one loop for both runs out of registers.
+ * Gauss sums over pairs, on the Vector API. The points are in order, so a row ends where its pairs become negligible,
+ * and no loop needs a comparison. A row's first few pairs go to {@link ScalarGauss}, which leaves whole vectors.
  */
 final class VectorGauss {
 
@@ -40,11 +39,13 @@ final class VectorGauss {
         int at = offset;
         for (int i = rowFrom; i < rowTo; i++) {
             int from = Math.max(colFrom, i + 1);
-            int whole = VectorMath.HAS_MASKS ? from + (colTo - from) % LANES : colTo;
+            int far = ScalarGauss.firstFar(points, scale, i, from, colTo);
+            int whole = from + (far - from) % LANES;
             ScalarGauss.fillRow(points, scale, i, from, whole, pairs, at - from);
-            if (whole < colTo) {
-                fillRow(points, scale, i, whole, colTo, pairs, at - from);
+            if (whole < far) {
+                fillRow(points, scale, i, whole, far, pairs, at - from);
             }
+            Arrays.fill(pairs, at + far - from, at + colTo - from, 0);
             at += colTo - from;
         }
     }
@@ -65,12 +66,13 @@ final class VectorGauss {
         int at = offset;
         for (int i = rowFrom; i < rowTo; i++) {
             int from = Math.max(colFrom, i + 1);
-            int whole = VectorMath.HAS_MASKS ? from + (colTo - from) % LANES : colTo;
+            int far = ScalarGauss.firstFar(points, scale, i, from, colTo);
+            int whole = from + (far - from) % LANES;
             ScalarGauss.sumRow(points, scale, i, from, whole, pairs, at - from, charges, values, slopes, curves);
-            if (whole < colTo) {
-                sumRow(points, scale, i, whole, colTo, pairs, at - from, charges, values, slopes);
+            if (whole < far) {
+                sumRow(points, scale, i, whole, far, pairs, at - from, charges, values, slopes);
                 if (curves.length > 0) {
-                    sumCurves(points, scale, i, whole, colTo, pairs, at - from, charges, curves);
+                    sumCurves(points, scale, i, whole, far, pairs, at - from, charges, curves);
                 }
             }
             at += colTo - from;
@@ -87,20 +89,17 @@ final class VectorGauss {
             DoubleVector rounded = square.fma(broadcast(SPECIES, -LOG2_E), rounder);
             DoubleVector r = rounded.sub(rounder).fma(broadcast(SPECIES, LN2_HIGH + LN2_LOW), square);
             DoubleVector r2 = r.mul(r);
-            DoubleVector even = r2.fma(broadcast(SPECIES, E10), broadcast(SPECIES, E8))
-                    .fma(r2, broadcast(SPECIES, E6))
-                    .fma(r2, broadcast(SPECIES, E4))
-                    .fma(r2, broadcast(SPECIES, E2));
-            DoubleVector odd = r2.fma(broadcast(SPECIES, -E11), broadcast(SPECIES, -E9))
-                    .fma(r2, broadcast(SPECIES, -E7))
-                    .fma(r2, broadcast(SPECIES, -E5))
-                    .fma(r2, broadcast(SPECIES, -E3));
+            DoubleVector r4 = r2.mul(r2);
+            // Estrin's scheme keeps the chain of dependent steps short.
+            DoubleVector low = r.fma(broadcast(SPECIES, -E3), broadcast(SPECIES, E2))
+                    .fma(r2, broadcast(SPECIES, 1).sub(r));
+            DoubleVector middle = r.fma(broadcast(SPECIES, -E7), broadcast(SPECIES, E6))
+                    .fma(r2, r.fma(broadcast(SPECIES, -E5), broadcast(SPECIES, E4)));
+            DoubleVector high = r.fma(broadcast(SPECIES, -E11), broadcast(SPECIES, E10))
+                    .fma(r2, r.fma(broadcast(SPECIES, -E9), broadcast(SPECIES, E8)));
             DoubleVector power =
                     rounded.reinterpretAsLongs().lanewise(LSHL, FRACTION_BITS).reinterpretAsDoubles();
-            DoubleVector k =
-                    odd.fma(r, even).fma(r2, broadcast(SPECIES, 1).sub(r)).mul(power);
-            k.blend(broadcast(SPECIES, 0), square.compare(GT, broadcast(SPECIES, ScalarGauss.FAR_SQUARED)))
-                    .intoArray(pairs, shift + j);
+            high.fma(r4, middle).fma(r4, low).mul(power).intoArray(pairs, shift + j);
         }
     }
 
@@ -118,14 +117,13 @@ final class VectorGauss {
         DoubleVector point = broadcast(SPECIES, points[i]);
         DoubleVector charge = broadcast(SPECIES, charges[i]);
         DoubleVector factor = broadcast(SPECIES, 2 * scale);
-        DoubleVector zero = broadcast(SPECIES, 0);
-        DoubleVector value = zero;
-        DoubleVector slope = zero;
+        DoubleVector value = broadcast(SPECIES, 0);
+        DoubleVector slope = broadcast(SPECIES, 0);
         for (int j = from; j < to; j += LANES) {
             DoubleVector k = fromArray(SPECIES, pairs, shift + j);
-            // k′(−d) = 2d·k, unless k is zero, where d may be infinite.
+            // k′(−d) = 2d·k.
             DoubleVector first =
-                    point.sub(fromArray(SPECIES, points, j)).mul(factor).mul(k).blend(zero, k.compare(EQ, zero));
+                    point.sub(fromArray(SPECIES, points, j)).mul(factor).mul(k);
             DoubleVector others = fromArray(SPECIES, charges, j);
             value = k.fma(others, value);
             slope = first.fma(others, slope);
@@ -154,13 +152,11 @@ final class VectorGauss {
             double[] curves) {
         DoubleVector point = broadcast(SPECIES, points[i]);
         DoubleVector charge = broadcast(SPECIES, charges[i]);
-        DoubleVector zero = broadcast(SPECIES, 0);
-        DoubleVector curve = zero;
+        DoubleVector curve = broadcast(SPECIES, 0);
         for (int j = from; j < to; j += LANES) {
             DoubleVector k = fromArray(SPECIES, pairs, shift + j);
             DoubleVector twice = point.sub(fromArray(SPECIES, points, j)).mul(broadcast(SPECIES, 2 * scale));
-            DoubleVector second =
-                    twice.fma(twice, broadcast(SPECIES, -2)).mul(k).blend(zero, k.compare(EQ, zero));
+            DoubleVector second = twice.fma(twice, broadcast(SPECIES, -2)).mul(k);
             curve = second.fma(fromArray(SPECIES, charges, j), curve);
             second.fma(charge, fromArray(SPECIES, curves, j)).intoArray(curves, j);
         }
@@ -173,8 +169,8 @@ final class VectorGauss {
     /** The order of reduceLanes is unspecified, so a sum's lanes borrow a place in its array and are added in order. */
     private static double sumLanes(double[] stored, int at) {
         double sum = 0;
-        for (int lane = 0; lane < LANES; lane++) {
-            sum += stored[at + lane];
+        for (int lane = 0; lane < LANES; lane += 2) {
+            sum += stored[at + lane] + stored[at + lane + 1];
         }
         return sum;
     }

@@ -44,6 +44,12 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
+    public void addRowTimesMatrix(
+            double[] x, int xOffset, double[] a, int aOffset, int rows, int cols, double[] y, int yOffset) {
+        VectorBoxes.addRowTimesMatrix(x, xOffset, a, aOffset, rows, cols, y, yOffset);
+    }
+
+    @Override
     public void exp(double[] x, double[] out, int from, int to) {
         VectorMath.exp(x, out, from, to);
     }

@@ -10,15 +10,15 @@ import org.rankfit.spi.Kernels;
 /**
  * Gauss transforms over every pair, each visited once.
  *
- * <p>The points are cut into blocks, and a tile of two blocks adds to the sums of both. Round r takes the tiles whose
- * block numbers add up to r, modulo the number of blocks. These share no block, so threads need no sums of their own.
+ * <p>The points are sorted, and their rows are dealt out in strips to a few parts. A pair adds to the sums of both its
+ * points, so each part has sums of its own, and these are added in order.
  *
- * <p>The first transform keeps the exponentials of as many rows as fit in a capped cache, for the transforms to come.
+ * <p>The first transform keeps as many exponentials as fit in a capped cache, for the transforms to come.
  */
 final class ExactPlan implements GaussPlan {
 
     /** The points, charges and two sums of so many columns fill half of a level 1 cache. */
-    private static final int BLOCK = 512;
+    private static final int TILE = 512;
 
     /** Rows whose exponentials are summed straight after they are computed, while still in the level 1 cache. */
     private static final int STRIP = 2;
@@ -27,43 +27,56 @@ final class ExactPlan implements GaussPlan {
     private static final long MAX_CACHED_PAIRS =
             Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 8) / Double.BYTES;
 
+    /** A part is worth its sums, and a thread, from so many rows on. */
+    private static final int MIN_PART = 256;
+
+    private static final int MAX_PARTS = 32;
+
     /** One logarithm serves all the sums whose product stays below this. */
     private static final double LARGE_PRODUCT = 1e100;
 
     private static final double[] NONE = {};
 
-    private final IntConsumer tileTask = this::addTile;
+    private final IntConsumer partTask = this::sumPart;
     private final CompensatedSum logSum = new CompensatedSum();
+    private final SortedIndices order = new SortedIndices();
 
     private Kernels kernels = new ScalarKernels();
     private double scale;
-    private int blocks;
-    private int round;
-    private int cachedBlocks;
+    private int parts;
+    private boolean withCurves;
     private boolean cacheFilled;
-    private double[] cache = {};
-    private double[] strips = {};
+    private double[][] caches = {};
+    private double[][] strips = {};
+
+    // In ascending order of the points. The first part's sums end up as the totals.
     private double[] points = {};
     private double[] charges = {};
-    private double[] values = {};
-    private double[] slopes = {};
-    private double[] weights = {};
-    private double[] curves = NONE;
+    private double[][] values = {};
+    private double[][] slopes = {};
+    private double[][] curves = {};
 
     @Override
     public void setPoints(Machine machine, double[] newPoints, double bandwidth) {
         Points.requireFinite(newPoints, "residuals");
         int size = newPoints.length;
         if (points.length != size) {
+            parts = Math.max(1, Math.min(size / MIN_PART, MAX_PARTS));
             points = new double[size];
             charges = new double[size];
-            values = new double[size];
-            slopes = new double[size];
-            weights = new double[size];
-            blocks = (size - 1) / BLOCK + 1;
-            allocateCache();
+            values = new double[parts][size];
+            slopes = new double[parts][size];
+            curves = new double[parts][size];
+            allocateCaches();
         }
-        System.arraycopy(newPoints, 0, points, 0, size);
+        order.clear();
+        for (int i = 0; i < size; i++) {
+            order.add(i, newPoints[i]);
+        }
+        order.sort();
+        for (int rank = 0; rank < size; rank++) {
+            points[rank] = order.value(rank);
+        }
         scale = 1 / bandwidth;
         cacheFilled = false;
     }
@@ -75,32 +88,13 @@ final class ExactPlan implements GaussPlan {
             double @Nullable [] valuesOut,
             double @Nullable [] slopesOut,
             double @Nullable [] curvesOut) {
-        int size = points.length;
-        if (newCharges == null) {
-            Arrays.fill(charges, 1);
-        } else {
-            System.arraycopy(newCharges, 0, charges, 0, size);
+        for (int rank = 0; rank < points.length; rank++) {
+            charges[rank] = newCharges == null ? 1 : newCharges[order.index(rank)];
         }
-        // A point's own charge counts with k(0) = 1, k′(0) = 0 and k″(0) = −2.
-        System.arraycopy(charges, 0, values, 0, size);
-        Arrays.fill(slopes, 0);
-        if (curvesOut != null) {
-            for (int i = 0; i < size; i++) {
-                curvesOut[i] = -2 * charges[i];
-            }
-        }
-        kernels = machine.kernels();
-        curves = curvesOut == null ? NONE : curvesOut;
-        for (round = 0; round < blocks; round++) {
-            machine.workers().run(blocks, tileTask);
-        }
-        cacheFilled = true;
-        if (valuesOut != null) {
-            System.arraycopy(values, 0, valuesOut, 0, size);
-        }
-        if (slopesOut != null) {
-            System.arraycopy(slopes, 0, slopesOut, 0, size);
-        }
+        sum(machine, curvesOut != null);
+        unsort(values[0], valuesOut);
+        unsort(slopes[0], slopesOut);
+        unsort(curves[0], curvesOut);
     }
 
     /** With S = G[1] and w = 1/(S + floor), the gradient is −(w·S′ + G′[w])/h. */
@@ -110,66 +104,105 @@ final class ExactPlan implements GaussPlan {
         transform(machine, null, null, gradient, null);
         logSum.reset();
         double product = 1;
-        for (int i = 0; i < size; i++) {
-            weights[i] = 1 / (values[i] + floor);
-            product *= values[i] + floor;
-            if (product > LARGE_PRODUCT || i == size - 1) {
+        for (int rank = 0; rank < size; rank++) {
+            charges[rank] = 1 / (values[0][rank] + floor);
+            product *= values[0][rank] + floor;
+            if (product > LARGE_PRODUCT || rank == size - 1) {
                 logSum.add(StrictMath.log(product));
                 product = 1;
             }
         }
         if (gradient != null) {
-            transform(machine, weights, null, null, null);
-            for (int i = 0; i < size; i++) {
-                gradient[i] = -(weights[i] * gradient[i] + slopes[i]) * factor * scale;
+            sum(machine, false);
+            for (int rank = 0; rank < size; rank++) {
+                int i = order.index(rank);
+                gradient[i] = -(charges[rank] * gradient[i] + slopes[0][rank]) * factor * scale;
             }
         }
         return -factor * logSum.value();
     }
 
-    private void allocateCache() {
-        cachedBlocks = 0;
-        while (cachedBlocks < blocks && pairsBefore(start(cachedBlocks + 1), points.length) <= MAX_CACHED_PAIRS) {
-            cachedBlocks++;
+    private void sum(Machine machine, boolean curvesWanted) {
+        kernels = machine.kernels();
+        withCurves = curvesWanted;
+        machine.workers().run(parts, partTask);
+        cacheFilled = true;
+        // A point's own charge counts with k(0) = 1, k′(0) = 0 and k″(0) = −2.
+        for (int rank = 0; rank < points.length; rank++) {
+            values[0][rank] += charges[rank];
+            curves[0][rank] -= 2 * charges[rank];
         }
-        cache = new double[(int) pairsBefore(start(cachedBlocks), points.length)];
-        strips = new double[(blocks - cachedBlocks) * STRIP * BLOCK];
-    }
-
-    private void addTile(int rowBlock) {
-        int colBlock = Math.floorMod(round - rowBlock, blocks);
-        if (rowBlock > colBlock) {
-            return;
-        }
-        int rowFrom = start(rowBlock);
-        int colFrom = start(colBlock);
-        int colTo = start(colBlock + 1);
-        int rowTo = Math.min(start(rowBlock + 1), colTo - 1);
-        boolean cached = rowBlock < cachedBlocks;
-        double[] pairs = cached ? cache : strips;
-        // A row block's tiles follow one another in the cache, from the diagonal on.
-        long before = rowBlock == colBlock ? 0 : pairsBefore(BLOCK, colFrom - rowFrom);
-        int offset = cached
-                ? (int) (pairsBefore(rowFrom, points.length) + before)
-                : (rowBlock - cachedBlocks) * STRIP * BLOCK;
-        for (int from = rowFrom; from < rowTo; from += STRIP) {
-            int to = Math.min(from + STRIP, rowTo);
-            if (!cached || !cacheFilled) {
-                kernels.gaussPairs(points, scale, from, to, colFrom, colTo, pairs, offset);
-            }
-            kernels.gaussSums(points, scale, from, to, colFrom, colTo, pairs, offset, charges, values, slopes, curves);
-            for (int row = from; cached && row < to; row++) {
-                offset += colTo - Math.max(colFrom, row + 1);
+        for (int part = 1; part < parts; part++) {
+            machine.axpy(1, values[part], values[0]);
+            machine.axpy(1, slopes[part], slopes[0]);
+            if (withCurves) {
+                machine.axpy(1, curves[part], curves[0]);
             }
         }
     }
 
-    /** Returns the number of pairs i &lt; j &lt; size with i below {@code rows}. */
-    private static long pairsBefore(long rows, long size) {
-        return rows * size - rows * (rows + 1) / 2;
+    private void sumPart(int part) {
+        int size = points.length;
+        double[] partCurves = withCurves ? curves[part] : NONE;
+        Arrays.fill(values[part], 0);
+        Arrays.fill(slopes[part], 0);
+        Arrays.fill(partCurves, 0);
+        int used = 0;
+        for (int colFrom = 0; colFrom < size; colFrom += TILE) {
+            int colTo = Math.min(colFrom + TILE, size);
+            for (int from = part * STRIP; from < colTo - 1; from += parts * STRIP) {
+                int to = Math.min(from + STRIP, colTo - 1);
+                int count = pairCount(from, to, colFrom, colTo);
+                boolean cached = count <= caches[part].length - used;
+                double[] pairs = cached ? caches[part] : strips[part];
+                int offset = cached ? used : 0;
+                if (!cached || !cacheFilled) {
+                    kernels.gaussPairs(points, scale, from, to, colFrom, colTo, pairs, offset);
+                }
+                kernels.gaussSums(
+                        points,
+                        scale,
+                        from,
+                        to,
+                        colFrom,
+                        colTo,
+                        pairs,
+                        offset,
+                        charges,
+                        values[part],
+                        slopes[part],
+                        partCurves);
+                used += cached ? count : 0;
+            }
+        }
     }
 
-    private int start(int block) {
-        return (int) Math.min((long) block * BLOCK, points.length);
+    /** Each part caches the same share of its pairs. */
+    private void allocateCaches() {
+        int size = points.length;
+        double share = Math.min(1, MAX_CACHED_PAIRS / (size * (size - 1.0) / 2));
+        caches = new double[parts][];
+        strips = new double[parts][STRIP * Math.min(TILE, size)];
+        for (int part = 0; part < parts; part++) {
+            long count = 0;
+            for (int from = part * STRIP; from < size; from += parts * STRIP) {
+                count += pairCount(from, Math.min(from + STRIP, size), 0, size);
+            }
+            caches[part] = new double[(int) (share * count)];
+        }
+    }
+
+    private static int pairCount(int rowFrom, int rowTo, int colFrom, int colTo) {
+        int count = 0;
+        for (int row = rowFrom; row < rowTo; row++) {
+            count += colTo - Math.max(colFrom, row + 1);
+        }
+        return count;
+    }
+
+    private void unsort(double[] sorted, double @Nullable [] out) {
+        for (int rank = 0; out != null && rank < sorted.length; rank++) {
+            out[order.index(rank)] = sorted[rank];
+        }
     }
 }

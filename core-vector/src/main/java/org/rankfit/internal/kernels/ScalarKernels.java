@@ -43,6 +43,12 @@ public final class ScalarKernels implements Kernels {
     }
 
     @Override
+    public void addRowTimesMatrix(
+            double[] x, int xOffset, double[] a, int aOffset, int rows, int cols, double[] y, int yOffset) {
+        ScalarBoxes.addRowTimesMatrix(x, xOffset, a, aOffset, rows, cols, y, yOffset);
+    }
+
+    @Override
     public void exp(double[] x, double[] out, int from, int to) {
         ScalarMath.exp(x, out, from, to);
     }

@@ -91,6 +91,28 @@ class GaussKernelsTest {
         }
     }
 
+    @Property(tries = 100, seed = "4", edgeCases = EdgeCasesMode.NONE)
+    void rowTimesMatrixMatchesTheReference(
+            @ForAll @IntRange(max = 12) int rows,
+            @ForAll @IntRange(max = 5) int eights,
+            @ForAll boolean ragged,
+            @ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        int cols = 8 * eights + (ragged ? random.nextInt(8) : 0);
+        double[] x = random.doubles(rows + 1, -1, 1).toArray();
+        double[] a = random.doubles((long) rows * cols + 2, -1, 1).toArray();
+        double[] y = random.doubles(cols + 4, -1, 1).toArray();
+        double[] expected = y.clone();
+        for (int at = 0; at < rows * cols; at++) {
+            expected[3 + at % cols] += x[1 + at / cols] * a[2 + at];
+        }
+        for (Backend backend : Sample.backends()) {
+            double[] out = y.clone();
+            backend.kernels().addRowTimesMatrix(x, 1, a, 2, rows, cols, out, 3);
+            assertThat(out).containsExactly(expected, within(1e-14));
+        }
+    }
+
     private static void assertFunction(double[] x, double[] out, int length, DoubleUnaryOperator function) {
         for (int i = 0; i < x.length; i++) {
             double expected = i >= 1 && i <= length ? function.applyAsDouble(x[i]) : x[i];
