@@ -191,6 +191,7 @@ public final class Recovery {
                             loss.spec(),
                             solver.kind(),
                             solver.step(),
+                            solver.radius(),
                             start,
                             restarts,
                             seed,

@@ -13,14 +13,16 @@ public final class Solver {
 
     private final SolverKind kind;
     private final OptionalDouble step;
+    private final OptionalDouble radius;
 
-    private Solver(SolverKind kind, OptionalDouble step) {
+    private Solver(SolverKind kind, OptionalDouble step, OptionalDouble radius) {
         this.kind = kind;
         this.step = step;
+        this.radius = radius;
     }
 
     private Solver(SolverKind kind) {
-        this(kind, OptionalDouble.empty());
+        this(kind, OptionalDouble.empty(), OptionalDouble.empty());
     }
 
     /** Returns the default, which leaves the choice to the fit. */
@@ -48,6 +50,25 @@ public final class Solver {
         return new Solver(SolverKind.TRUST_REGION);
     }
 
+    /** Returns singular value projection: gradient steps on the squared loss, each cut back to the rank, which it needs. */
+    public static Solver svp() {
+        return new Solver(SolverKind.SVP);
+    }
+
+    /** Returns singular value thresholding, which meets every measurement exactly and needs no rank. */
+    public static Solver svt() {
+        return new Solver(SolverKind.SVT);
+    }
+
+    /**
+     * Returns the solver for the least nuclear norm ‖M‖∗ that meets every measurement exactly. With a ridge, or with the
+     * logistic or probit loss, it minimises the loss plus ridge·‖M‖∗ instead. It needs no rank; one that is given cuts the
+     * answer.
+     */
+    public static Solver nuclear() {
+        return new Solver(SolverKind.NUCLEAR);
+    }
+
     /** Returns the solver with one of the {@link #names}. */
     public static Solver named(String name) {
         return Names.find("solver", name, NAMED, Solver::name);
@@ -58,13 +79,21 @@ public final class Solver {
         return NAMED.stream().map(Solver::name).toList();
     }
 
-    /** Returns this gradient descent with a fixed step: each iteration subtracts it times the objective's gradient. */
+    /** Returns this gradient descent, or svp, with a fixed step: each iteration subtracts it times the objective's gradient. */
     public Solver withStep(double fixedStep) {
-        if (kind != SolverKind.GRADIENT && kind != SolverKind.PERTURBED_GRADIENT) {
+        if (kind != SolverKind.GRADIENT && kind != SolverKind.PERTURBED_GRADIENT && kind != SolverKind.SVP) {
             throw new IllegalArgumentException(
-                    "the " + name() + " solver takes no step; gradient and perturbed-gradient do");
+                    "the " + name() + " solver takes no step; gradient, perturbed-gradient and svp do");
         }
-        return new Solver(kind, OptionalDouble.of(Arguments.positive("the step", fixedStep)));
+        return new Solver(kind, OptionalDouble.of(Arguments.positive("the step", fixedStep)), radius);
+    }
+
+    /** Returns this nuclear solver, set to minimise the loss while the singular values sum to at most a radius. */
+    public Solver withRadius(double largestNuclearNorm) {
+        if (kind != SolverKind.NUCLEAR) {
+            throw new IllegalArgumentException("the " + name() + " solver takes no radius; nuclear does");
+        }
+        return new Solver(kind, step, OptionalDouble.of(Arguments.positive("the radius", largestNuclearNorm)));
     }
 
     /** Returns the name, as the command spells it. */
@@ -83,5 +112,9 @@ public final class Solver {
 
     OptionalDouble step() {
         return step;
+    }
+
+    OptionalDouble radius() {
+        return radius;
     }
 }

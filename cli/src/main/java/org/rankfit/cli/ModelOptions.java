@@ -9,7 +9,10 @@ import picocli.CommandLine.Option;
 /** The options that say what is fitted. */
 final class ModelOptions {
 
-    @Option(names = "--rank", paramLabel = "N", description = "The number of components. Required.")
+    @Option(
+            names = "--rank",
+            paramLabel = "N",
+            description = "The number of components. Required, except by svt and nuclear.")
     private @Nullable Integer rank;
 
     @Option(
@@ -66,10 +69,10 @@ final class ModelOptions {
     }
 
     void applyTo(Recovery.Builder builder) {
-        if (rank == null) {
-            throw new IllegalArgumentException("the rank is needed; give the number of components, as in --rank 3");
+        if (rank != null) {
+            builder.rank(rank);
         }
-        builder.rank(rank).plain(plain).loss(loss()).matrixRidge(matrixRidge).balance(balance);
+        builder.plain(plain).loss(loss()).matrixRidge(matrixRidge).balance(balance);
         if (ridge != null) {
             builder.ridge(ridge);
         }

@@ -23,8 +23,14 @@ final class SolverOptions {
     @Option(
             names = "--step",
             paramLabel = "X",
-            description = "A fixed step for the gradient solvers, in place of their line search.")
+            description = "A fixed step for the gradient solvers or svp, in place of their line search.")
     private @Nullable Double step;
+
+    @Option(
+            names = "--radius",
+            paramLabel = "X",
+            description = "For the nuclear solver: minimise the loss while the singular values sum to at most X.")
+    private @Nullable Double radius;
 
     @Option(
             names = "--start",
@@ -71,7 +77,8 @@ final class SolverOptions {
     }
 
     void applyTo(Recovery.Builder builder) {
-        builder.solver(step == null ? solver : solver.withStep(step)).backend(backend);
+        Solver stepped = step == null ? solver : solver.withStep(step);
+        builder.solver(radius == null ? stepped : stepped.withRadius(radius)).backend(backend);
         if (restarts != null) {
             builder.restarts(restarts);
         }

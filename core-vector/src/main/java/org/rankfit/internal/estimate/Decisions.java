@@ -12,6 +12,7 @@ import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.Settings;
 import org.rankfit.internal.model.SolverKind;
 import org.rankfit.internal.model.Tuned;
+import org.rankfit.internal.recipe.MatrixSpace;
 
 /** Lists each setting as it was asked for and as it was used. */
 final class Decisions {
@@ -50,6 +51,10 @@ final class Decisions {
                 asked.solver() == SolverKind.AUTO
                         ? Decision.chosen("solver", SolverKind.LBFGS.label(), "the fastest for most problems")
                         : Decision.given("solver", asked.solver().label()));
+        if (asked.solver().isMatrixSpace()) {
+            asked.radius().ifPresent(radius -> decisions.add(Decision.given("radius", Figures.of(radius))));
+            decisions.replaceAll(decision -> MatrixSpace.explain(asked, used, decision));
+        }
         decisions.add(backend);
         return List.copyOf(decisions);
     }

@@ -13,6 +13,7 @@ import org.rankfit.internal.operator.Operator;
 import org.rankfit.internal.recipe.Context;
 import org.rankfit.internal.recipe.Descent;
 import org.rankfit.internal.recipe.Evidence;
+import org.rankfit.internal.recipe.MatrixSpace;
 import org.rankfit.internal.recipe.MixSearch;
 import org.rankfit.internal.recipe.Restarts;
 import org.rankfit.internal.recipe.Starts;
@@ -29,8 +30,13 @@ public final class Estimator {
     private Estimator() {}
 
     public static Result fit(Data data, Settings asked, Machine machine, Decision backend) {
+        if (asked.solver().isMatrixSpace()) {
+            return inMatrixSpace(data, asked, machine, backend);
+        }
         Settings settings = resolved(data, asked);
-        int rank = settings.rank().orElseThrow(() -> new IllegalArgumentException("the rank must be given"));
+        int rank = settings.rank()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "the rank is needed; give the number of components, as in --rank 3"));
         Refusals.checkRank(data, rank);
         Refusals.checkValues(data, settings.loss().kind());
         try (Operator operator = data.design().open(machine)) {
@@ -45,6 +51,20 @@ public final class Estimator {
             }
             Descent best = Restarts.best(context, evidence, rank, descent -> Starts.asked(descent, data));
             return new Account(data, asked, best).result(backend);
+        }
+    }
+
+    /** These solvers search for nothing, and their model is always plain. */
+    private static Result inMatrixSpace(Data data, Settings asked, Machine machine, Decision backend) {
+        Settings settings = MatrixSpace.checked(data, asked);
+        settings.rank().ifPresent(rank -> Refusals.checkRank(data, rank));
+        Refusals.checkValues(data, settings.loss().kind());
+        try (Operator operator = data.design().open(machine)) {
+            Units units = Units.of(data, operator, settings.loss());
+            Budget budget = new Budget(settings.maxIterations(), settings.progress());
+            Context context = new Context(machine, settings, units, budget, new SplittableRandom(settings.seed()));
+            Descent descent = MatrixSpace.fit(context, Evidence.of(data, operator, units, settings.loss()));
+            return new Account(data, asked, descent).result(backend);
         }
     }
 

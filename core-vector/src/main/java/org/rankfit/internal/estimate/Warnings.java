@@ -46,9 +46,12 @@ final class Warnings {
             case STALLED ->
                 sentences.add("The fit did not converge: after " + steps
                         + " no step lowered the objective, although its gradient is not small.");
+            case INFEASIBLE ->
+                sentences.add("The fit did not converge: in " + steps
+                        + " no matrix met every measurement exactly. For noisy data give --solver nuclear a --ridge.");
             case DIVERGED ->
-                sentences.add("Gradient descent diverged after " + steps
-                        + ", so this is the best point before that. Lower --step.");
+                sentences.add("The fixed step diverged after " + steps
+                        + ", so this is the last good point before that. Lower --step.");
             case CONVERGED -> {}
         }
     }

@@ -10,6 +10,7 @@ import org.rankfit.spi.Progress;
  * What the user asked for. Whatever is empty is chosen.
  *
  * @param step the fixed step of gradient descent; without one it searches along the line
+ * @param radius the nuclear solver's limit on the sum of the singular values
  */
 public record Settings(
         OptionalInt rank,
@@ -18,6 +19,7 @@ public record Settings(
         LossSpec loss,
         SolverKind solver,
         OptionalDouble step,
+        OptionalDouble radius,
         Optional<StartSpec> start,
         int restarts,
         long seed,
@@ -38,6 +40,7 @@ public record Settings(
                 newLoss,
                 solver,
                 step,
+                radius,
                 start,
                 restarts,
                 seed,

@@ -8,7 +8,15 @@ public enum SolverKind {
     LBFGS,
     GRADIENT,
     PERTURBED_GRADIENT,
-    TRUST_REGION;
+    TRUST_REGION,
+    SVP,
+    SVT,
+    NUCLEAR;
+
+    /** Returns whether the solver moves the matrix itself, and not its factors. */
+    public boolean isMatrixSpace() {
+        return this == SVP || this == SVT || this == NUCLEAR;
+    }
 
     public String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');

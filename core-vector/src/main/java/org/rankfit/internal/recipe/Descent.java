@@ -87,6 +87,11 @@ public final class Descent {
         return outcome;
     }
 
+    /** Records how a solve ended that moved the objective from outside. */
+    void end(Outcome reached) {
+        outcome = reached;
+    }
+
     /** Returns m/p. */
     double oversampling() {
         return evidence.size() / freedom;

@@ -26,6 +26,7 @@ final class Solvers {
             case GRADIENT -> new GradientDescent(step);
             case PERTURBED_GRADIENT -> new PerturbedDescent(step, context.random());
             case TRUST_REGION -> new TrustRegion(context.random());
+            case SVP, SVT, NUCLEAR -> throw new IllegalStateException(settings.solver() + " does not move factors");
         };
     }
 }

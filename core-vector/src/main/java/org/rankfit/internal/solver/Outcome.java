@@ -8,6 +8,9 @@ public enum Outcome {
     STEP_LIMIT,
     /** No step lowers the objective, although its gradient promises that one should. */
     STALLED,
+    /** No matrix was found that meets every measurement exactly. */
+    INFEASIBLE,
+
     /** A fixed step led uphill. */
     DIVERGED,
     /** The whole fit took the steps that the user allows. */

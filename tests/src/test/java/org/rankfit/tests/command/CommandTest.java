@@ -71,6 +71,17 @@ class CommandTest extends Workspace {
         assertThat(truth.relativeError(fit.leftFactor(), fit.rightFactor())).isLessThan(1e-8);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"svp --plain --rank 2 --loss squared", "svt", "nuclear", "nuclear --rank 2 --radius 1e6"})
+    void runsTheMatrixSpaceSolvers(String solver) throws IOException {
+        run("simulate --rows 10 --rank 2 --psd --noise none --seed 5 --data @y.npy --operator @a.npy")
+                .succeeded();
+        run("fit @y.npy --operator @a.npy --model @m.npz --solver " + solver).succeeded();
+        Fit fit = Fit.load(folder.resolve("m.npz"));
+        Simulation truth = Simulation.sensing(10, 10, 2, true, 10, Noise.NONE, 0, 5);
+        assertThat(truth.relativeError(fit.leftFactor(), fit.rightFactor())).isLessThan(1e-5);
+    }
+
     @Test
     void numbersTheOutliersOfASensingProblem() throws IOException {
         run("simulate --rows 6 --rank 1 --noise none --data @y.csv --operator @a.npy")
