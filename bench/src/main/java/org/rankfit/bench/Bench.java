@@ -1,6 +1,7 @@
 package org.rankfit.bench;
 
 import org.rankfit.bench.accuracy.AccuracyCommand;
+import org.rankfit.bench.experiments.Experiments;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -11,7 +12,7 @@ import picocli.CommandLine.ScopeType;
         description = "Benchmarks and experiments.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {AccuracyCommand.class})
+        subcommands = {AccuracyCommand.class, Experiments.class})
 public final class Bench {
 
     private Bench() {}

@@ -1,0 +1,12 @@
+package org.rankfit.bench.experiments;
+
+import picocli.CommandLine.Command;
+
+/** The group of commands {@code bench/run experiment NAME}. */
+@Command(
+        name = "experiment",
+        description = "The papers' experiments, each giving CSV files, SVG charts and a page.",
+        subcommands = {
+            Overparameterisation.class,
+        })
+public final class Experiments {}

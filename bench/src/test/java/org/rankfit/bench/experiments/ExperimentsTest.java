@@ -1,0 +1,41 @@
+package org.rankfit.bench.experiments;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine;
+
+class ExperimentsTest {
+
+    static Set<String> names() {
+        return new CommandLine(new Experiments()).getSubcommands().keySet();
+    }
+
+    @ParameterizedTest
+    @MethodSource("names")
+    void aQuickRunWritesFiguresAndCharts(String name, @TempDir Path folder) throws IOException {
+        StringWriter output = new StringWriter();
+        int status = new CommandLine(new Experiments())
+                .setOut(new PrintWriter(output))
+                .setErr(new PrintWriter(output))
+                .execute(name, "--quick", "--out", folder.toString());
+        assertThat(status).as(output.toString()).isZero();
+        assertThat(folder).isDirectoryContaining("glob:**.csv").isDirectoryContaining("glob:**.svg");
+        assertThat(Files.readString(folder.resolve(name + ".html"))).contains("<svg");
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file :
+                    files.filter(file -> file.toString().endsWith(".csv")).toList()) {
+                assertThat(Files.readAllLines(file)).hasSizeGreaterThan(1).noneMatch(line -> line.contains("NaN"));
+            }
+        }
+    }
+}
