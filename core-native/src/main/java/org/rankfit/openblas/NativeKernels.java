@@ -155,6 +155,22 @@ public final class NativeKernels implements Kernels {
     }
 
     @Override
+    public void sampledGradient(
+            int[] rowIndex,
+            int[] colIndex,
+            double[] targets,
+            int from,
+            int to,
+            double[] left,
+            double[] right,
+            int width,
+            double[] residuals,
+            double[] leftOut,
+            double[] rightOut) {
+        shared.sampledGradient(rowIndex, colIndex, targets, from, to, left, right, width, residuals, leftOut, rightOut);
+    }
+
+    @Override
     public void rowBlocks(
             int[] targetIndex,
             int[] sourceIndex,

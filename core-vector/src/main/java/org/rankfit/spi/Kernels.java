@@ -113,6 +113,29 @@ public interface Kernels {
             double[] target);
 
     /**
+     * Sets residuals[c] to what {@link #sampledDots} gives less targets[c], for a range of cells, and adds the gradient
+     * of half their sum of squares by {@code left} to {@code leftOut} and by {@code right} to {@code rightOut}. No
+     * array is passed twice. A backend may override this to read each cell's rows only once.
+     */
+    default void sampledGradient(
+            int[] rowIndex,
+            int[] colIndex,
+            double[] targets,
+            int from,
+            int to,
+            double[] left,
+            double[] right,
+            int width,
+            double[] residuals,
+            double[] leftOut,
+            double[] rightOut) {
+        sampledDots(rowIndex, colIndex, from, to, left, right, width, residuals);
+        axpy(-1, targets, from, residuals, from, to - from);
+        sparseTimesDense(rowIndex, colIndex, residuals, from, to, right, width, leftOut);
+        sparseTimesDense(colIndex, rowIndex, residuals, from, to, left, width, rightOut);
+    }
+
+    /**
      * Adds weights[c]·s sᵀ, where s is row {@code sourceIndex[c]} of {@code source}, to the {@code width} ×
      * {@code width} block number {@code targetIndex[c]} of {@code blocks}, for a range of cells. Only each block's
      * lower triangle, diagonal included, is meaningful afterwards.

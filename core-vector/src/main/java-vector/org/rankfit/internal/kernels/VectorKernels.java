@@ -115,6 +115,28 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
+    public void sampledGradient(
+            int[] rowIndex,
+            int[] colIndex,
+            double[] targets,
+            int from,
+            int to,
+            double[] left,
+            double[] right,
+            int width,
+            double[] residuals,
+            double[] leftOut,
+            double[] rightOut) {
+        if (VectorSparse.fuses(width)) {
+            VectorSparse.sampledGradient(
+                    rowIndex, colIndex, targets, from, to, left, right, width, residuals, leftOut, rightOut);
+        } else {
+            Kernels.super.sampledGradient(
+                    rowIndex, colIndex, targets, from, to, left, right, width, residuals, leftOut, rightOut);
+        }
+    }
+
+    @Override
     public void rowBlocks(
             int[] targetIndex,
             int[] sourceIndex,

@@ -62,6 +62,42 @@ final class VectorSparse {
         }
     }
 
+    /** Returns whether {@link #sampledGradient} serves a width. */
+    static boolean fuses(int width) {
+        return width % LANES == 0 && width / LANES <= VectorCellGradients.WIDEST;
+    }
+
+    static void sampledGradient(
+            int[] rowIndex,
+            int[] colIndex,
+            double[] targets,
+            int from,
+            int to,
+            double[] left,
+            double[] right,
+            int width,
+            double[] residuals,
+            double[] leftOut,
+            double[] rightOut) {
+        for (int start = from, end; start < to; start = end) {
+            end = start + Math.min(BATCH, to - start);
+            switch (width / LANES) {
+                case 1 ->
+                    VectorCellGradients.one(
+                            rowIndex, colIndex, targets, start, end, left, right, residuals, leftOut, rightOut);
+                case 2 ->
+                    VectorCellGradients.two(
+                            rowIndex, colIndex, targets, start, end, left, right, residuals, leftOut, rightOut);
+                case 3 ->
+                    VectorCellGradients.three(
+                            rowIndex, colIndex, targets, start, end, left, right, residuals, leftOut, rightOut);
+                default ->
+                    VectorCellGradients.four(
+                            rowIndex, colIndex, targets, start, end, left, right, residuals, leftOut, rightOut);
+            }
+        }
+    }
+
     static void rowBlocks(
             int[] targetIndex,
             int[] sourceIndex,

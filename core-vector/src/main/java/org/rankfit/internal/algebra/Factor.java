@@ -142,6 +142,15 @@ public record Factor(double[] values, int offset, int rows, int rank) {
         return this;
     }
 
+    /** Adds as many of a wider matrix's columns as this has, in place. */
+    public void addLeadingColumns(Factor wider) {
+        for (int row = 0; row < rows; row++) {
+            for (int c = 0; c < rank; c++) {
+                values[start(row) + c] += wider.get(row, c);
+            }
+        }
+    }
+
     /** Returns the sum of the products of matching entries. */
     public double dot(Factor other, Kernels kernels) {
         return kernels.dot(values, offset, other.values, other.offset, size());

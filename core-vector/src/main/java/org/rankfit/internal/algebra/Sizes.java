@@ -28,6 +28,22 @@ public final class Sizes {
         return largest * Math.sqrt(sum / values.length);
     }
 
+    public static double sum(double[] values, int from, int to) {
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += values[i];
+        }
+        return sum;
+    }
+
+    public static double absoluteSum(double[] values, int from, int to) {
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += Math.abs(values[i]);
+        }
+        return sum;
+    }
+
     /** Returns the largest absolute value. */
     public static double max(double[] values) {
         double largest = 0;
@@ -49,17 +65,20 @@ public final class Sizes {
 
     /** Returns the MAD of the values that are not zero, so that mostly empty data have a size; 1 if all are zero. */
     public static double typical(double[] values) {
-        double[] sizes = Arrays.stream(sample(values.length, i -> Math.abs(values[i])))
-                .filter(size -> size > 0)
-                .toArray();
-        double size = sizes.length > 0 ? DEVIATION_PER_MEDIAN * median(sizes) : max(values);
+        double[] sizes = sample(values.length, i -> Math.abs(values[i]));
+        int count = 0;
+        for (double size : sizes) {
+            if (size > 0) {
+                sizes[count++] = size;
+            }
+        }
+        double size = count > 0 ? DEVIATION_PER_MEDIAN * median(Arrays.copyOf(sizes, count)) : max(values);
         return size > 0 ? Math.min(size, Double.MAX_VALUE) : 1;
     }
 
-    /** Returns the median, and sorts the array. */
+    /** Returns the median, and reorders the array. */
     public static double median(double[] values) {
-        Arrays.sort(values);
-        return values[(values.length - 1) / 2] / 2 + values[values.length / 2] / 2;
+        return Median.of(values);
     }
 
     /** Returns all the values, or a fixed sample of them with one from each stretch of equal length. */

@@ -5,13 +5,18 @@ import org.rankfit.spi.Kernels;
 /** What a computation runs on: a backend's kernels, and the threads above them. */
 public record Machine(Kernels kernels, Workers workers) {
 
+    /** On shorter arrays a sum takes about as long as waking a thread. */
+    private static final int SHARED_LENGTH = 1 << 17;
+
     public static Machine serial(Kernels kernels) {
         return new Machine(kernels, Workers.SERIAL);
     }
 
     /** Returns x·y over whole arrays. */
     public double dot(double[] x, double[] y) {
-        return kernels.dot(x, 0, y, 0, x.length);
+        return x.length < SHARED_LENGTH
+                ? kernels.dot(x, 0, y, 0, x.length)
+                : workers.sumChunks(x.length, (from, to) -> kernels.dot(x, from, y, from, to - from));
     }
 
     /** Returns the Euclidean norm. */
@@ -21,6 +26,15 @@ public record Machine(Kernels kernels, Workers workers) {
 
     /** Adds alpha·x to y over whole arrays. */
     public void axpy(double alpha, double[] x, double[] y) {
-        kernels.axpy(alpha, x, 0, y, 0, x.length);
+        forRanges(x.length, (from, to) -> kernels.axpy(alpha, x, from, y, from, to - from));
+    }
+
+    /** Covers an array with light work for each entry, on several threads if it is long enough. */
+    public void forRanges(int length, Workers.RangeTask task) {
+        if (length < SHARED_LENGTH) {
+            task.run(0, length);
+        } else {
+            workers.forChunks(length, task);
+        }
     }
 }

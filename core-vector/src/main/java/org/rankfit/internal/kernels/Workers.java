@@ -7,6 +7,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ public final class Workers implements AutoCloseable {
     private final int threads;
     private final List<Thread> started = new CopyOnWriteArrayList<>();
     private final @Nullable ExecutorService pool;
+    private final AtomicBoolean sharing = new AtomicBoolean();
 
     /** Threads start when they are first needed, and end on {@link #close}. */
     public Workers(int threads) {
@@ -49,14 +51,18 @@ public final class Workers implements AutoCloseable {
         return threads;
     }
 
-    /** Runs tasks 0 to {@code count} − 1, and returns when all have ended. */
+    /** Runs tasks 0 to {@code count} − 1, and returns when all have ended. Tasks of a task stay on its thread. */
     public void run(int count, IntConsumer task) {
-        if (pool == null || count < 2) {
+        if (pool == null || count < 2 || !sharing.compareAndSet(false, true)) {
             for (int i = 0; i < count; i++) {
                 task.accept(i);
             }
         } else {
-            runShared(pool, count, task);
+            try {
+                runShared(pool, count, task);
+            } finally {
+                sharing.set(false);
+            }
         }
     }
 

@@ -9,7 +9,7 @@ import org.rankfit.internal.kernels.Workers;
  * The inverse of one Gauss-Newton block for each row of U and V. It undoes the spread of the singular values and the
  * uneven sampling of rows, which are what make a plain gradient slow.
  */
-public final class BlockPreconditioner {
+public final class BlockPreconditioner implements Preconditioner {
 
     /** A share of its own diagonal keeps a block invertible when its row has fewer cells than the rank. */
     private static final double DAMPING = 1e-4;
@@ -40,7 +40,7 @@ public final class BlockPreconditioner {
         invert(left, diagonal(objective, shape.right(objective.point())));
     }
 
-    /** Sets {@code out}, which must not be {@code in}, to the blocks' inverse times {@code in}. */
+    @Override
     public void apply(double[] in, double[] out) {
         forRows(shape.rows(), (from, to) -> left.multiply(from, to, shape.left(in), shape.left(out)));
         if (!shape.semidefinite()) {

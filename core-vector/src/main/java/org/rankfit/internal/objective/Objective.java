@@ -114,6 +114,29 @@ public final class Objective {
         lossIsCurrent = false;
     }
 
+    /**
+     * Moves as {@link #moveTo} does. If the gradient there comes from the same pass over the measurements, as that of
+     * the plain squared loss does, it writes that too and returns true.
+     */
+    public boolean moveWithGradient(double[] newPoint, double[] gradient) {
+        if (!(loss instanceof SquaredLoss && response.isPlain())) {
+            moveTo(newPoint);
+            return false;
+        }
+        System.arraycopy(newPoint, 0, point, 0, point.length);
+        timesRidge(point, gradient);
+        operator.leastSquares(
+                shape.left(point),
+                shape.right(point),
+                response.targets(),
+                residuals,
+                shape.left(gradient),
+                shape.right(gradient));
+        penalty.addGradient(shape, point, gradient, machine.kernels());
+        lossIsCurrent = false;
+        return true;
+    }
+
     /** Moves to the factors of the same matrix whose columns are orthogonal, equal in norm and largest first. */
     public void balance() {
         Kernels kernels = machine.kernels();

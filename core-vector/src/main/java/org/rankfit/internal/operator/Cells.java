@@ -11,8 +11,8 @@ import org.rankfit.internal.kernels.Workers;
  */
 public final class Cells implements Design {
 
-    /** So many factor rows of rank 12 take 200 kB. */
-    private static final int ROWS_PER_BAND = 2048;
+    /** So many factor rows of rank 12 take 48 kB, and as much again for their gradient. */
+    private static final int ROWS_PER_BAND = 512;
 
     /** Fewer cells than this do not pay for a thread. */
     private static final int CELLS_PER_BAND = 1 << 15;
@@ -30,6 +30,8 @@ public final class Cells implements Design {
     private final int cols;
     private final int[] userIndex;
     private final int[] tileStart;
+    private final int[] rowCounts;
+    private final int[] colCounts;
 
     /** Copies the cells, whose indices must be in range. */
     public Cells(
@@ -64,6 +66,8 @@ public final class Cells implements Design {
             colIndex[position] = col;
             userIndex[position] = userIndexOf.applyAsInt(cell);
         }
+        rowCounts = counts(rowIndex, rows);
+        colCounts = counts(colIndex, cols);
     }
 
     /** Keeps the cells at some positions, which must rise, in the same tiles. */
@@ -79,6 +83,8 @@ public final class Cells implements Design {
                 .map(start -> Arrays.binarySearch(positions, start))
                 .map(found -> found < 0 ? ~found : found)
                 .toArray();
+        rowCounts = counts(rowIndex, rows);
+        colCounts = counts(colIndex, cols);
     }
 
     @Override
@@ -114,6 +120,35 @@ public final class Cells implements Design {
         return colIndex[position];
     }
 
+    /** Returns how many rows and columns have fewer than so many cells. */
+    public int thinnerThan(int count) {
+        return countBelow(rowCounts, count) + countBelow(colCounts, count);
+    }
+
+    /** Adds each cell's value to the sum of its row and to that of its column. */
+    public void addMargins(Workers workers, double[] values, double[] rowSums, double[] colSums) {
+        forTilesApart(workers, (from, to) -> {
+            for (int cell = from; cell < to; cell++) {
+                rowSums[rowIndex[cell]] += values[cell];
+                colSums[colIndex[cell]] += values[cell];
+            }
+        });
+    }
+
+    /** Visits the tiles one diagonal at a time, so that no two tasks that run together share a row or a column. */
+    void forTilesApart(Workers workers, Workers.RangeTask task) {
+        int diagonals = Math.max(rowBands, colBands);
+        for (int diagonal = 0; diagonal < diagonals; diagonal++) {
+            int shift = diagonal;
+            workers.run(Math.min(rowBands, colBands), band -> {
+                int other = (band + shift) % diagonals;
+                int rowBand = rowBands < colBands ? band : other;
+                int colBand = rowBands < colBands ? other : band;
+                task.run(tileStart(rowBand, colBand), tileEnd(rowBand, colBand));
+            });
+        }
+    }
+
     int tileStart(int rowBand, int colBand) {
         return tileStart[rowBand * colBands + colBand];
     }
@@ -135,6 +170,18 @@ public final class Cells implements Design {
             }
             tileStart[tile + 1] = position;
         }
+    }
+
+    private static int[] counts(int[] indices, int size) {
+        int[] counts = new int[size];
+        for (int index : indices) {
+            counts[index]++;
+        }
+        return counts;
+    }
+
+    private static int countBelow(int[] counts, int limit) {
+        return (int) Arrays.stream(counts).filter(count -> count < limit).count();
     }
 
     /** An even number where there are several, so that two threads finish together. */

@@ -29,6 +29,21 @@ public interface Operator extends AutoCloseable {
     ImplicitMatrix adjoint(double[] values);
 
     /**
+     * Sets residuals = A(left · rightᵀ) − targets, and adds the gradient of half their sum of squares: with
+     * G = A*(residuals), G · right to {@code leftOut} and Gᵀ · left to {@code rightOut}.
+     */
+    default void leastSquares(
+            Factor left, Factor right, double[] targets, double[] residuals, Factor leftOut, Factor rightOut) {
+        measure(left, right, residuals);
+        for (int i = 0; i < residuals.length; i++) {
+            residuals[i] -= targets[i];
+        }
+        ImplicitMatrix matrix = adjoint(residuals);
+        matrix.addProduct(right, leftOut);
+        matrix.addTransposeProduct(left, rightOut);
+    }
+
+    /**
      * Returns, for each row u of the left factor, the lower triangle of Σ weight·(∂A/∂u)(∂A/∂u)ᵀ or its expected value.
      * The caller may change the result, which holds until this is called again.
      */

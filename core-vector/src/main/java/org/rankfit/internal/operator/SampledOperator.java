@@ -72,6 +72,31 @@ final class SampledOperator implements Operator {
     }
 
     @Override
+    public void leastSquares(
+            Factor left, Factor right, double[] targets, double[] residuals, Factor leftOut, Factor rightOut) {
+        Factor a = rowSide.padded(left);
+        Factor b = colSide.padded(right);
+        Factor leftSum = rowSide.emptySums(a.rank());
+        Factor rightSum = colSide.emptySums(a.rank());
+        cells.forTilesApart(
+                workers,
+                (from, to) -> kernels.sampledGradient(
+                        cells.rowIndex,
+                        cells.colIndex,
+                        targets,
+                        from,
+                        to,
+                        a.values(),
+                        b.values(),
+                        a.rank(),
+                        residuals,
+                        leftSum.values(),
+                        rightSum.values()));
+        leftOut.addLeadingColumns(leftSum);
+        rightOut.addLeadingColumns(rightSum);
+    }
+
+    @Override
     public Blocks leftBlocks(double[] weights, Factor right) {
         return blocks(weights, colSide, right, rowSide);
     }
@@ -127,6 +152,8 @@ final class SampledOperator implements Operator {
     private static final class Side {
         final int size;
         final int[] index;
+        private Factor sums = Factor.zeros(0, 0);
+
         private Factor padded = Factor.zeros(0, 0);
         private int paddedFrom;
         private double[] blocks = {};
@@ -134,6 +161,15 @@ final class SampledOperator implements Operator {
         Side(int size, int[] index) {
             this.size = size;
             this.index = index;
+        }
+
+        Factor emptySums(int width) {
+            if (sums.rank() == width) {
+                Arrays.fill(sums.values(), 0);
+            } else {
+                sums = Factor.zeros(size, width);
+            }
+            return sums;
         }
 
         Factor padded(Factor factor) {

@@ -4,11 +4,16 @@ import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.kernels.Workers;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.LossSpec;
+import org.rankfit.internal.model.SolverKind;
 import org.rankfit.internal.model.Tuned;
+import org.rankfit.internal.objective.DiagonalPreconditioner;
 import org.rankfit.internal.objective.GramPenalty;
 import org.rankfit.internal.objective.Objective;
+import org.rankfit.internal.solver.Lbfgs;
+import org.rankfit.internal.solver.Minimizer;
 import org.rankfit.internal.solver.Outcome;
 import org.rankfit.internal.solver.Stopping;
 
@@ -51,6 +56,7 @@ public final class Descent {
     private final Losses losses;
     private final double typical;
     private final double freedom;
+    private final Lbfgs shortcut;
     private Tuned loss = Tuned.of(LossKind.SQUARED, 1);
     private Outcome outcome = Outcome.CONVERGED;
 
@@ -63,6 +69,9 @@ public final class Descent {
         losses = new Losses(context, evidence);
         typical = Sizes.typical(evidence.guesses(spec));
         freedom = Math.min(objective.shape().degreesOfFreedom(), MAX_SHARE * evidence.size());
+        shortcut = new Lbfgs(context.settings().solver() == SolverKind.AUTO
+                && context.settings().tolerance().isEmpty()
+                && DiagonalPreconditioner.suits(evidence.operator(), objective.shape()));
     }
 
     public Context context() {
@@ -179,12 +188,13 @@ public final class Descent {
             return 1;
         }
         double squares = objective.machine().dot(objective.slopes(), objective.slopes());
-        double sum = 0;
-        double absoluteSum = 0;
-        for (double curvature : objective.curvature()) {
-            sum += curvature;
-            absoluteSum += Math.abs(curvature);
+        if (loss.kind() == LossKind.SQUARED) {
+            return squares / evidence.size();
         }
+        double[] curvature = objective.curvature();
+        Workers workers = objective.machine().workers();
+        double sum = workers.sumChunks(curvature.length, (from, to) -> Sizes.sum(curvature, from, to));
+        double absoluteSum = workers.sumChunks(curvature.length, (from, to) -> Sizes.absoluteSum(curvature, from, to));
         // Far from a minimum the curvatures may cancel.
         return absoluteSum > 0 ? squares / Math.max(sum, 0.05 * absoluteSum) : 0;
     }
@@ -200,6 +210,7 @@ public final class Descent {
         if (!Double.isFinite(objective.value())) {
             throw new IllegalArgumentException("the loss is " + objective.value() + " at the starting point");
         }
-        outcome = Solvers.factored(context, loss.kind()).minimize(objective, stopping);
+        Minimizer solver = shortcut.isEasy() ? shortcut : Solvers.factored(context, loss.kind());
+        outcome = solver.minimize(objective, stopping);
     }
 }

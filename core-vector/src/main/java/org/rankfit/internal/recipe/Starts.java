@@ -25,7 +25,7 @@ public final class Starts {
     private static final double TRIM = 3;
 
     /** Extra vectors let the last wanted one converge even where the next singular value is close. */
-    private static final int SPARE_VECTORS = 3;
+    private static final int SPARE_VECTORS = 2;
 
     /** Subspace iteration ends when the leading singular values grow by less than this share. */
     private static final double SETTLED = 0.01;
@@ -64,10 +64,12 @@ public final class Starts {
     private static double[] spectral(Objective objective, double[] values, Shape shape, SplittableRandom random) {
         double limit = TRIM * Sizes.typical(values);
         double[] trimmed = new double[values.length];
-        for (int i = 0; i < trimmed.length; i++) {
-            trimmed[i] = Math.abs(values[i]) < limit ? values[i] : 0;
-        }
         Machine machine = objective.machine();
+        machine.forRanges(trimmed.length, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                trimmed[i] = Math.abs(values[i]) < limit ? values[i] : 0;
+            }
+        });
         ImplicitMatrix matrix = objective.operator().adjoint(trimmed);
         double[] point = shape.semidefinite()
                 ? leadingEigenvectors(matrix, shape, random, machine.kernels())
@@ -143,7 +145,8 @@ public final class Starts {
     }
 
     static Svd leadingTriplets(ImplicitMatrix matrix, int rank, SplittableRandom random, Kernels kernels) {
-        int width = Math.min(rank + SPARE_VECTORS, Math.min(matrix.rows(), matrix.cols()));
+        // The kernels pad rows to a multiple of four, so the vectors up to that cost nothing.
+        int width = Math.min((rank + SPARE_VECTORS + 3) / 4 * 4, Math.min(matrix.rows(), matrix.cols()));
         Svd svd = Svd.refine(matrix, Factor.random(matrix.cols(), width, random), kernels);
         for (int i = 1; i < MAX_ITERATIONS; i++) {
             Budget.checkInterrupt();

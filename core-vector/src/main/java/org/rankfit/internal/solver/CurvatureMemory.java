@@ -3,7 +3,7 @@ package org.rankfit.internal.solver;
 import java.util.ArrayList;
 import java.util.List;
 import org.rankfit.internal.kernels.Machine;
-import org.rankfit.internal.objective.BlockPreconditioner;
+import org.rankfit.internal.objective.Preconditioner;
 
 /** The last few steps s and changes of gradient y, from which L-BFGS builds its inverse Hessian. */
 final class CurvatureMemory {
@@ -29,7 +29,7 @@ final class CurvatureMemory {
     }
 
     /** Writes −H·gradient by the two-loop recursion. */
-    void descentDirection(double[] gradient, BlockPreconditioner preconditioner, double[] direction) {
+    void descentDirection(double[] gradient, Preconditioner preconditioner, double[] direction) {
         if (!pairs.isEmpty()) {
             Pair newest = pairs.get(pairs.size() - 1);
             preconditioner.apply(newest.change, work);

@@ -26,7 +26,7 @@ final class LineSearch {
 
     /**
      * Moves the objective by length · direction, writes the gradient there and returns the length. Where no length
-     * serves, it returns 0 and leaves the objective where it was.
+     * serves, it returns 0 and leaves the objective where it was, and nothing of use in {@code gradient}.
      *
      * @param slope the gradient times the direction, which is negative
      */
@@ -37,11 +37,13 @@ final class LineSearch {
         for (int attempt = 0; attempt < MAX_TRIALS; attempt++, length *= SHRINK) {
             System.arraycopy(origin, 0, trial, 0, origin.length);
             machine.axpy(length, direction, trial);
-            objective.moveTo(trial);
+            boolean hasGradient = objective.moveWithGradient(trial, gradient);
             double rise = objective.value() - value;
             boolean unresolved = Math.abs(rise) <= rounding;
             if (unresolved || rise <= SUFFICIENT * length * slope) {
-                objective.gradient(gradient);
+                if (!hasGradient) {
+                    objective.gradient(gradient);
+                }
                 // Where rounding hides the gain, a flatter slope still shows it (Hager and Zhang, 2005).
                 if (!unresolved || Math.abs(machine.dot(gradient, direction)) < -slope) {
                     return length;

@@ -63,6 +63,11 @@ public final class Stopping {
         lowestValue = Double.POSITIVE_INFINITY;
     }
 
+    /** Returns whether a gain is too small to be worth another step. */
+    boolean isSmall(double gain) {
+        return gain < smallGain;
+    }
+
     /** Returns a gain that is too small to matter, or to tell from rounding. */
     public double negligibleGain(Objective objective) {
         return Math.max(smallGain, RESOLUTION_MARGIN * objective.resolution());

@@ -68,6 +68,47 @@ class SparseKernelsTest {
         }
     }
 
+    @Property(tries = 150, seed = "4")
+    void sampledGradientMatchesTheReference(@ForAll("cells") Cells cells) {
+        Sample sample = new Sample(cells);
+        int width = cells.width();
+        double[] left = sample.inputs.numbers(ROWS * width);
+        double[] before = sample.inputs.numbers(sample.rows.length);
+        for (Kernels kernels : AlgebraInputs.backends()) {
+            double[] residuals = before.clone();
+            double[] leftOut = left.clone();
+            double[] rightOut = sample.right.clone();
+            kernels.sampledGradient(
+                    sample.rows,
+                    sample.cols,
+                    sample.values,
+                    sample.from,
+                    sample.to,
+                    left,
+                    sample.right,
+                    width,
+                    residuals,
+                    leftOut,
+                    rightOut);
+            NaiveAlgebra expected = new NaiveAlgebra(before);
+            NaiveAlgebra expectedLeft = new NaiveAlgebra(left);
+            NaiveAlgebra expectedRight = new NaiveAlgebra(sample.right);
+            for (int cell = sample.from; cell < sample.to; cell++) {
+                expected.clear(cell);
+                expected.add(cell, -sample.values[cell]);
+                for (int k = 0; k < width; k++) {
+                    int entry = sample.rows[cell] * width + k;
+                    expected.add(cell, left[entry] * sample.right(cell, k));
+                    expectedLeft.add(entry, residuals[cell] * sample.right(cell, k));
+                    expectedRight.add(sample.cols[cell] * width + k, residuals[cell] * left[entry]);
+                }
+            }
+            expected.check(kernels.name(), residuals);
+            expectedLeft.check(kernels.name(), leftOut);
+            expectedRight.check(kernels.name(), rightOut);
+        }
+    }
+
     @Property(tries = 150, seed = "3")
     void rowBlocksMatchTheReference(@ForAll("cells") Cells cells) {
         Sample sample = new Sample(cells);

@@ -89,6 +89,29 @@ class OperatorTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("operators")
+    void theFusedPassGivesTheGradientOfTheSeparateOnes(Design design, Kernels kernels) {
+        try (Workers workers = new Workers(2);
+                Operator operator = design.open(new Machine(kernels, workers))) {
+            Shape shape = new Shape(design.rows(), design.cols(), 3, false);
+            Response response =
+                    Response.of(Factor.random(design.measurements(), 1, random).values());
+            Objective objective = new Objective(new Machine(kernels, workers), operator, shape, response);
+            objective.setRidge(component -> component + 1);
+            double[] point = Factor.random(shape.stackedRows(), 3, random).values();
+            double[] fused = new double[shape.size()];
+            assertThat(objective.moveWithGradient(point, fused)).isTrue();
+            double value = objective.value();
+
+            double[] separate = new double[shape.size()];
+            objective.moveTo(point);
+            objective.gradient(separate);
+            assertThat(value).isCloseTo(objective.value(), withinPercentage(1e-10));
+            assertThat(fused).containsExactly(separate, within(1e-9));
+        }
+    }
+
     /** With one factor held, the squared loss has a block-diagonal Hessian, which the preconditioner must invert. */
     @Test
     void preconditionerInvertsTheHessianOfOneFactor() {
