@@ -1,6 +1,7 @@
 package org.rankfit.bench;
 
 import org.rankfit.bench.accuracy.AccuracyCommand;
+import org.rankfit.bench.backends.BackendsCommand;
 import org.rankfit.bench.experiments.Experiments;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -12,7 +13,7 @@ import picocli.CommandLine.ScopeType;
         description = "Benchmarks and experiments.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {AccuracyCommand.class, Experiments.class})
+        subcommands = {AccuracyCommand.class, BackendsCommand.class, Experiments.class})
 public final class Bench {
 
     private Bench() {}

@@ -1,0 +1,48 @@
+package org.rankfit.bench.jmh;
+
+import org.rankfit.Backend;
+import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.kernels.Workers;
+import org.rankfit.spi.Kernels;
+
+/** One thing to time: a {@link Work} by name, at one size, on one backend, with so many threads. */
+public record Case(String work, int size, String backend, int threads) {
+
+    /** Stands in the backend's place for a yardstick, which uses none. */
+    public static final String NO_BACKEND = "none";
+
+    /** Reads what {@link #toString} writes. */
+    public static Case parse(String text) {
+        String[] parts = text.split("/", -1);
+        if (parts.length != 4) {
+            throw new IllegalArgumentException("a case is work/size/backend/threads, not '" + text + "'");
+        }
+        return new Case(parts[0], Integer.parseInt(parts[1]), parts[2], Integer.parseInt(parts[3]));
+    }
+
+    public Case onBackend(String other) {
+        return new Case(work, size, other, threads);
+    }
+
+    public Case onThreads(int other) {
+        return new Case(work, size, backend, other);
+    }
+
+    public Workload open() {
+        return Work.named(work).workload().apply(this);
+    }
+
+    Kernels kernels() {
+        return Backend.named(backend).kernels();
+    }
+
+    /** The caller closes its workers. */
+    Machine machine() {
+        return new Machine(kernels(), new Workers(threads));
+    }
+
+    @Override
+    public String toString() {
+        return work + "/" + size + "/" + backend + "/" + threads;
+    }
+}

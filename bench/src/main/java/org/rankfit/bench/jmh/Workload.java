@@ -1,0 +1,69 @@
+package org.rankfit.bench.jmh;
+
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+
+/** One call to time, with its inputs in place. */
+public final class Workload implements AutoCloseable {
+
+    private final double[] output;
+    private final Runnable call;
+    private DoubleSupplier deviation = () -> Double.NaN;
+    private Runnable release = () -> {};
+
+    /** A call that writes or adds its result to {@code output}, where the compiler cannot drop it. */
+    Workload(double[] output, Runnable call) {
+        this.output = output;
+        this.call = call;
+    }
+
+    /** Checks each entry of the output against the sum of the terms that the reference gives for it. */
+    Workload summing(Consumer<Terms> reference) {
+        return checkedBy(() -> {
+            Terms terms = new Terms(output.length);
+            reference.accept(terms);
+            return terms.deviation(output);
+        });
+    }
+
+    /** Sets a check, which runs after one call on an output of zeros. */
+    Workload checkedBy(DoubleSupplier check) {
+        deviation = () -> {
+            runAfresh();
+            double found = check.getAsDouble();
+            return Double.isNaN(found) ? Double.POSITIVE_INFINITY : found;
+        };
+        return this;
+    }
+
+    Workload releasing(Runnable resources) {
+        release = resources;
+        return this;
+    }
+
+    public double[] run() {
+        call.run();
+        return output;
+    }
+
+    /** The relative distance from the reference; infinite if the output holds NaN, and NaN if there is no reference. */
+    public double deviation() {
+        return deviation.getAsDouble();
+    }
+
+    /** A hash of the output's bits. */
+    int fingerprint() {
+        return Arrays.hashCode(runAfresh());
+    }
+
+    @Override
+    public void close() {
+        release.run();
+    }
+
+    private double[] runAfresh() {
+        Arrays.fill(output, 0);
+        return run();
+    }
+}
