@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import org.rankfit.internal.estimate.Estimator;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
@@ -44,9 +45,16 @@ public final class Recovery {
      * @throws java.util.concurrent.CancellationException if the thread is interrupted; its flag stays set
      */
     public Fit fit(Problem problem) {
+        return onMachine(machine -> new Fit(Estimator.fit(problem.data(), settings, machine, backendDecision())));
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    <T> T onMachine(Function<Machine, T> work) {
         try (Workers workers = new Workers(threads)) {
-            return new Fit(Estimator.fit(
-                    problem.data(), settings, new Machine(backend.kernels(), workers), backendDecision()));
+            return work.apply(new Machine(backend.kernels(), workers));
         }
     }
 

@@ -13,9 +13,9 @@ import org.rankfit.formats.Writers;
 /** A completion problem, from a table or from triplets. */
 record CellInput(Measurements cells, Problem problem) implements Input {
 
-    static CellInput read(Path file, ReadOptions options, boolean positiveSemidefinite) {
+    static CellInput read(Path file, ReadOptions options, boolean positiveSemidefinite, boolean sharedIds) {
         Measurements cells = Readers.measurements(file, options);
-        if (positiveSemidefinite) {
+        if (sharedIds) {
             cells = cells.withSharedIds();
             requireSameOrder(file, cells.rowLabels(), cells.colLabels());
         }

@@ -29,17 +29,23 @@ final class FitCommand implements Callable<Integer> {
     @ArgGroup(validate = false, order = 1, heading = "%nModel:%n")
     private ModelOptions model = new ModelOptions();
 
-    @ArgGroup(validate = false, order = 2, heading = "%nOutput:%n")
+    @ArgGroup(validate = false, order = 2, heading = "%nObjective:%n")
+    private ObjectiveOptions objective = new ObjectiveOptions();
+
+    @ArgGroup(validate = false, order = 3, heading = "%nOutput:%n")
     private OutputOptions outputs = new OutputOptions();
 
-    @ArgGroup(validate = false, order = 3, heading = "%nInput:%n")
+    @ArgGroup(validate = false, order = 4, heading = "%nInput:%n")
     private InputOptions inputs = new InputOptions();
 
-    @ArgGroup(validate = false, order = 4, heading = TextOptions.HEADING)
+    @ArgGroup(validate = false, order = 5, heading = TextOptions.HEADING)
     private TextOptions text = new TextOptions();
 
-    @ArgGroup(validate = false, order = 5, heading = "%nSolver:%n")
+    @ArgGroup(validate = false, order = 6, heading = "%nSolver:%n")
     private SolverOptions solver = new SolverOptions();
+
+    @ArgGroup(validate = false, order = 7, heading = "%nMachine:%n")
+    private MachineOptions machine = new MachineOptions();
 
     private final Console console;
     private final List<String> warnings = new ArrayList<>();
@@ -56,7 +62,7 @@ final class FitCommand implements Callable<Integer> {
         console.showStatus("reading");
         long started = System.nanoTime();
         try (Input input = inputs.read(
-                data, text, model.positiveSemidefinite(), solver.backend().kernels())) {
+                data, text, model.positiveSemidefinite(), machine.backend().kernels())) {
             warn(input.warnings());
             outputs.checkRoom(input.problem());
             Measurements test = outputs.readTest(text);
@@ -84,7 +90,9 @@ final class FitCommand implements Callable<Integer> {
     private Recovery recovery() {
         Recovery.Builder builder = Recovery.builder().progress(new ProgressLine(console));
         model.applyTo(builder);
+        objective.applyTo(builder);
         solver.applyTo(builder);
+        machine.applyTo(builder);
         return builder.build();
     }
 

@@ -73,6 +73,11 @@ final class InputOptions {
     }
 
     Input read(Path data, TextOptions text, boolean positiveSemidefinite, Kernels kernels) {
+        return read(data, text, positiveSemidefinite, positiveSemidefinite, kernels);
+    }
+
+    /** With shared ids, triplets get one list of ids for their rows and their columns. */
+    Input read(Path data, TextOptions text, boolean positiveSemidefinite, boolean sharedIds, Kernels kernels) {
         checkCombination(data, positiveSemidefinite);
         ReadOptions options = text.ofMainFile()
                 .withLayout(layout)
@@ -80,7 +85,7 @@ final class InputOptions {
                 .withVariable(variable);
         ReadOptions weightOptions = options.withVariable(weightsVariable);
         if (!sensing()) {
-            CellInput cells = CellInput.read(data, options, positiveSemidefinite);
+            CellInput cells = CellInput.read(data, options, positiveSemidefinite, sharedIds);
             return weights == null
                     ? cells
                     : new CellInput(

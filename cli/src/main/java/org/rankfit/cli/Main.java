@@ -52,6 +52,7 @@ public final class Main {
         CommandLine command = new CommandLine(new Main())
                 .addSubcommand(new FitCommand(console))
                 .addSubcommand(new PredictCommand(console))
+                .addSubcommand(new InspectCommand(console))
                 .addSubcommand(new SimulateCommand(console))
                 .addSubcommand(new InfoCommand(console))
                 .setExpandAtFiles(false)

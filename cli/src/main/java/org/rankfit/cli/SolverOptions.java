@@ -4,7 +4,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
-import org.rankfit.Backend;
 import org.rankfit.Recovery;
 import org.rankfit.Solver;
 import org.rankfit.Start;
@@ -54,22 +53,6 @@ final class SolverOptions {
                     + "When absent, stop once the gains are small beside the noise.")
     private @Nullable Double tolerance;
 
-    @Option(
-            names = "--backend",
-            paramLabel = "NAME",
-            description = "auto (the fastest that runs here), or one that 'rankfit info' lists.")
-    private Backend backend = Backend.auto();
-
-    @Option(
-            names = "--threads",
-            paramLabel = "N",
-            description = "The default is one for each processor. The result is the same for any number.")
-    private @Nullable Integer threads;
-
-    Backend backend() {
-        return backend;
-    }
-
     /** Returns the file of a warm start, if --start could be one. */
     @Nullable
     Path startModel() {
@@ -78,7 +61,7 @@ final class SolverOptions {
 
     void applyTo(Recovery.Builder builder) {
         Solver stepped = step == null ? solver : solver.withStep(step);
-        builder.solver(radius == null ? stepped : stepped.withRadius(radius)).backend(backend);
+        builder.solver(radius == null ? stepped : stepped.withRadius(radius));
         if (restarts != null) {
             builder.restarts(restarts);
         }
@@ -93,9 +76,6 @@ final class SolverOptions {
         }
         if (tolerance != null) {
             builder.tolerance(tolerance);
-        }
-        if (threads != null) {
-            builder.threads(threads);
         }
     }
 

@@ -10,7 +10,7 @@ import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.operator.Cells;
 
 /** Refuses, before any work, what a fit cannot serve. */
-final class Refusals {
+public final class Refusals {
 
     /** Arrays of one double for each measurement that a fit holds at its peak. */
     private static final int ARRAYS_PER_MEASUREMENT = 8;
@@ -20,7 +20,7 @@ final class Refusals {
 
     private Refusals() {}
 
-    static void checkRank(Data data, int rank) {
+    public static void checkRank(Data data, int rank) {
         Shape shape = data.shape(rank);
         int highest = Math.min(shape.rows(), shape.cols());
         if (rank > highest) {
@@ -34,7 +34,7 @@ final class Refusals {
                 "fitting " + Figures.count(data.values().length, "measurement") + " at rank " + rank);
     }
 
-    static void checkValues(Data data, LossKind loss) {
+    public static void checkValues(Data data, LossKind loss) {
         double[] values = data.values();
         if (loss == LossKind.POISSON) {
             data.first(value -> value < 0).ifPresent(position -> {

@@ -5,6 +5,7 @@ import java.util.function.IntToDoubleFunction;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Workers;
+import org.rankfit.internal.model.Criterion;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.LossSpec;
 import org.rankfit.internal.model.SolverKind;
@@ -130,12 +131,27 @@ public final class Descent {
         GramPenalty asked = loss.kind() == context.settings().loss().kind()
                 ? context.settings().penalty()
                 : GramPenalty.NONE;
-        Units units = context.units();
-        objective.setPenalty(new GramPenalty(
-                units.fromUser(asked.matrixRidge(), loss.kind(), 4), units.fromUser(asked.balance(), loss.kind(), 4)));
+        objective.setPenalty(scaled(asked));
         double temperature = temperature();
         objective.setRidge(ridge.at(temperature));
         return temperature;
+    }
+
+    /** Sets the objective that a fit reported, without moving, and returns the gain at which a full solve stops. */
+    public double resume(Criterion criterion) {
+        Units units = context.units();
+        LossKind kind = criterion.loss().kind();
+        double temperature = aim(
+                criterion.loss().times(1 / units.residual()),
+                ignored -> c -> units.fromUser(criterion.ridge()[c], kind, 2));
+        objective.setPenalty(scaled(criterion.penalty()));
+        return Effort.FULL.gainShare * freedom * temperature / 2;
+    }
+
+    private GramPenalty scaled(GramPenalty users) {
+        Units units = context.units();
+        return new GramPenalty(
+                units.fromUser(users.matrixRidge(), loss.kind(), 4), units.fromUser(users.balance(), loss.kind(), 4));
     }
 
     /** Solves from the current point, unless the fit has ended; the objective is set either way. */

@@ -60,6 +60,11 @@ public record Evidence(
         return values.length;
     }
 
+    /** Returns the same measurements with other values. */
+    public Evidence withValues(double[] newValues) {
+        return new Evidence(operator, newValues, weights, userIndex, userCount, semidefinite);
+    }
+
     double weight(int position) {
         return weights == null ? 1 : weights[position];
     }

@@ -1,0 +1,183 @@
+package org.rankfit.internal.diagnose;
+
+import java.util.Arrays;
+import java.util.OptionalDouble;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.rankfit.internal.algebra.Factor;
+import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.model.Axis;
+import org.rankfit.internal.model.Criterion;
+import org.rankfit.internal.model.Data;
+import org.rankfit.internal.model.LossKind;
+import org.rankfit.internal.model.LossSpec;
+import org.rankfit.internal.model.Model;
+import org.rankfit.internal.model.Result;
+import org.rankfit.internal.model.Settings;
+import org.rankfit.internal.model.Tuned;
+import org.rankfit.internal.objective.Objective;
+import org.rankfit.internal.operator.Operator;
+import org.rankfit.internal.recipe.Context;
+import org.rankfit.internal.recipe.Descent;
+import org.rankfit.internal.recipe.Evidence;
+import org.rankfit.internal.recipe.Units;
+import org.rankfit.internal.solver.Budget;
+import org.rankfit.spi.LossFunction;
+
+/**
+ * The objective of a problem, built again and standing at the point to inspect. It is in the fit's units. This class
+ * alone knows how a model and its criterion become an objective.
+ */
+public final class Landscape implements AutoCloseable {
+
+    /** Given factors may fit exactly, and a loss's width must still be positive. */
+    private static final double SMALLEST_SCALE = 1e-12;
+
+    private static final double BANDWIDTH_PER_SCALE = 2;
+
+    private final Operator operator;
+    private final Context context;
+    private final Evidence evidence;
+    private final Objective objective;
+    private final Criterion criterion;
+    private final double smallGain;
+
+    /** Without a criterion, the settings give it. */
+    private Landscape(
+            Data data, Factor left, Factor right, @Nullable Criterion stored, Settings settings, Machine machine) {
+        operator = data.design().open(machine);
+        try {
+            Units units = Units.of(data, operator, settings.loss());
+            Budget budget = new Budget(settings.maxIterations(), settings.progress());
+            context = new Context(machine, settings, units, budget, new SplittableRandom(settings.seed()));
+            evidence = Evidence.of(data, operator, units, settings.loss());
+            Descent descent = new Descent(context, evidence, left.rank());
+            objective = descent.objective();
+            double[] point = objective.shape().stack(left, right);
+            objective.shape().stacked(point).scaleColumns(c -> 1 / units.factor());
+            objective.moveTo(point);
+            criterion = stored != null ? stored : asked(settings);
+            smallGain = descent.resume(criterion);
+            if (!Double.isFinite(objective.value())) {
+                throw new IllegalArgumentException("the objective is " + objective.value() + " at these factors");
+            }
+        } catch (RuntimeException e) {
+            operator.close();
+            throw e;
+        }
+    }
+
+    /** Of the settings, only the seed and a loss of the user's own count. */
+    public static Landscape ofFit(Result fit, Data given, Settings settings, Machine machine) {
+        Model model = fit.model();
+        Data data = Belonging.checked(fit, given);
+        Criterion criterion = fit.criterion();
+        LossKind kind = criterion.loss().kind();
+        LossSpec loss = kind == LossKind.CUSTOM
+                ? LossSpec.of(ownLoss(data, settings))
+                : LossSpec.of(kind).withDeviation(model.linkScale());
+        return new Landscape(
+                data,
+                model.rows().factorFor(data.rows()),
+                model.cols().factorFor(data.cols()),
+                criterion,
+                exactly(settings, loss.link() == model.link() ? loss : loss.withLogisticLink()),
+                machine);
+    }
+
+    /** Takes factors with a row for each row and column of the matrix. Nothing is chosen: an absent ridge is 0. */
+    public static Landscape ofFactors(Factor left, Factor right, Data data, Settings settings, Machine machine) {
+        LossSpec loss = data.function() != null ? LossSpec.of(data.function()) : settings.loss();
+        if (loss.kind() == LossKind.AUTO) {
+            throw new IllegalArgumentException("given factors come with no objective, so name a loss");
+        }
+        if (loss.kind() == LossKind.COMBINED && loss.mix().isEmpty()) {
+            throw new IllegalArgumentException("for given factors, the combined loss needs its mix");
+        }
+        return new Landscape(
+                data, slots(left, data.rows()), slots(right, data.cols()), null, exactly(settings, loss), machine);
+    }
+
+    Objective objective() {
+        return objective;
+    }
+
+    /** Returns the objective at this point if the measurements were what it predicts. It is for losses of residuals. */
+    Objective withoutNoise() {
+        double[] predicted = evidence.outputs(objective.shape(), objective.point());
+        Arrays.setAll(predicted, i -> spec().link().mean(predicted[i]));
+        Descent descent = new Descent(
+                context, evidence.withValues(predicted), objective.shape().rank());
+        descent.objective().moveTo(objective.point());
+        descent.resume(criterion);
+        return descent.objective();
+    }
+
+    LossSpec spec() {
+        return context.settings().loss();
+    }
+
+    /** Returns the loss's parameters and the penalties, in the user's units. */
+    Criterion criterion() {
+        return criterion;
+    }
+
+    Evidence evidence() {
+        return evidence;
+    }
+
+    Units units() {
+        return context.units();
+    }
+
+    SplittableRandom random() {
+        return context.random();
+    }
+
+    /** Returns the gain over three steps at which a fit of this objective stops by default. */
+    double smallGain() {
+        return smallGain;
+    }
+
+    /** Takes a derivative of some order by the factors. Each one by the matrix counts twice. */
+    double toUser(double scaled, int order) {
+        return units().toUser(scaled, spec().kind(), order);
+    }
+
+    @Override
+    public void close() {
+        operator.close();
+    }
+
+    private Criterion asked(Settings settings) {
+        LossSpec loss = settings.loss();
+        double scale = Math.max(Sizes.mad(objective.residuals()), SMALLEST_SCALE) * units().residual();
+        double bandwidth = loss.kind().hasBandwidth() ? loss.bandwidth().orElse(BANDWIDTH_PER_SCALE * scale) : 0;
+        double[] ridge = new double[objective.shape().rank()];
+        Arrays.fill(ridge, settings.ridge().orElse(0));
+        return new Criterion(new Tuned(loss.kind(), scale, bandwidth, loss.mix().orElse(0)), ridge, settings.penalty());
+    }
+
+    /** A tolerance makes the kernel losses' sums exact to rounding. */
+    private static Settings exactly(Settings settings, LossSpec loss) {
+        return settings.withObjective(loss, settings.ridge(), OptionalDouble.of(0));
+    }
+
+    private static LossFunction ownLoss(Data data, Settings settings) {
+        LossFunction function =
+                data.function() != null ? data.function() : settings.loss().function();
+        if (function == null) {
+            throw new IllegalArgumentException("this fit had a loss of your own, which a model does not keep; "
+                    + "inspect it from Java, with the recovery that made it");
+        }
+        return function;
+    }
+
+    private static Factor slots(Factor factor, Axis axis) {
+        return Factor.copyOf(IntStream.range(0, axis.slots())
+                .mapToObj(slot -> factor.row(axis.indexOfSlot(slot)))
+                .toArray(double[][]::new));
+    }
+}
