@@ -3,6 +3,8 @@ package org.rankfit.bench;
 import org.rankfit.bench.accuracy.AccuracyCommand;
 import org.rankfit.bench.backends.BackendsCommand;
 import org.rankfit.bench.experiments.Experiments;
+import org.rankfit.bench.race.RaceCommand;
+import org.rankfit.bench.race.ScaleCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -13,7 +15,13 @@ import picocli.CommandLine.ScopeType;
         description = "Benchmarks and experiments.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {AccuracyCommand.class, BackendsCommand.class, Experiments.class})
+        subcommands = {
+            AccuracyCommand.class,
+            BackendsCommand.class,
+            Experiments.class,
+            RaceCommand.class,
+            ScaleCommand.class
+        })
 public final class Bench {
 
     private Bench() {}

@@ -1,0 +1,66 @@
+package org.rankfit.bench.race;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A process that has run to its end.
+ *
+ * @param peakMegabytes its largest resident size, or 0 on a system that does not tell
+ */
+record Child(String output, double seconds, long peakMegabytes) {
+
+    private static final int POLL_MILLISECONDS = 25;
+
+    /** Runs a command on one thread of any BLAS, and throws if it fails. Its standard error is shown only then. */
+    static Child run(List<String> command) throws IOException, InterruptedException {
+        Path out = Files.createTempFile("rankfit-child", ".out");
+        Path err = Files.createTempFile("rankfit-child", ".err");
+        try {
+            return run(command, out, err);
+        } finally {
+            Files.delete(out);
+            Files.delete(err);
+        }
+    }
+
+    private static Child run(List<String> command, Path out, Path err) throws IOException, InterruptedException {
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
+        builder.environment().putAll(Map.of("OPENBLAS_NUM_THREADS", "1", "OMP_NUM_THREADS", "1"));
+        builder.environment().keySet().removeAll(Set.of("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"));
+        long started = System.nanoTime();
+        Process process = builder.start();
+        long peak = 0;
+        try {
+            while (!process.waitFor(POLL_MILLISECONDS, TimeUnit.MILLISECONDS)) {
+                peak = Math.max(peak, peakMegabytes(process));
+            }
+        } finally {
+            process.destroy();
+        }
+        double seconds = (System.nanoTime() - started) / 1e9;
+        if (process.exitValue() != 0) {
+            throw new IOException(String.join(" ", command) + " failed:\n" + Files.readString(err));
+        }
+        return new Child(Files.readString(out), seconds, peak);
+    }
+
+    private static long peakMegabytes(Process process) {
+        try {
+            return Files.readAllLines(Path.of("/proc", Long.toString(process.pid()), "status")).stream()
+                            .filter(line -> line.startsWith("VmHWM:"))
+                            .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+                            .sum()
+                    / 1024;
+        } catch (IOException e) {
+            // This is not Linux, or the process has just ended.
+            return 0;
+        }
+    }
+}

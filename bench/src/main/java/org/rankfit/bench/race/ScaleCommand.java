@@ -1,0 +1,116 @@
+package org.rankfit.bench.race;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.rankfit.Fit;
+import org.rankfit.Loss;
+import org.rankfit.Recovery;
+import org.rankfit.cli.simulate.Noise;
+import org.rankfit.cli.simulate.Simulation;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Prints the time that a cell takes as the cells of one matrix grow in number, each fit in a JVM of its own. */
+@Command(name = "scale", description = "Time for each cell, from 10^7 to 10^8 cells of one matrix, in a fixed heap.")
+public final class ScaleCommand implements Callable<Integer> {
+
+    private static final int RANK = 10;
+    private static final double NOISE_LEVEL = 0.1;
+
+    /** A cell of a larger problem is meant to take at most this many times as long as one of the first. */
+    private static final double TARGET = 1.5;
+
+    @Option(names = "--cells", split = ",", description = "The numbers of cells (default: ${DEFAULT-VALUE}).")
+    private List<Integer> counts = List.of(10_000_000, 100_000_000);
+
+    @Option(names = "--size", description = "The rows, and the columns (default: ${DEFAULT-VALUE}).")
+    private int size = 50_000;
+
+    @Option(names = "--loss", description = "The loss (default: ${DEFAULT-VALUE}).")
+    private String loss = "adaptive";
+
+    @Option(names = "--noise", description = "The noise, as in rankfit simulate (default: ${DEFAULT-VALUE}).")
+    private String noise = "outliers";
+
+    @Option(names = "--heap", description = "The heap's limit (default: ${DEFAULT-VALUE}).")
+    private String heap = "8g";
+
+    @Option(names = "--threads", description = "The fit's threads (default: ${DEFAULT-VALUE}).")
+    private int threads = 1;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        System.out.println("| Cells | Iterations | Error | Seconds | ns a cell | Over the first | Target | Peak MB |");
+        System.out.println("|--:|--:|--:|--:|--:|--:|---|--:|");
+        List<Double> paces = new ArrayList<>();
+        for (int count : counts) {
+            Child child = fitInOwnJvm(count);
+            double[] figures = Stream.of(child.output().strip().split(" "))
+                    .mapToDouble(Double::parseDouble)
+                    .toArray();
+            double pace = figures[2] * 1e9 / count;
+            paces.add(pace);
+            double ratio = pace / paces.get(0);
+            String verdict = paces.size() == 1 ? "" : TARGET + (ratio <= TARGET ? ", met" : ", MISSED");
+            System.out.printf(
+                    Locale.ROOT,
+                    "| %,d | %.0f | %.4f | %.1f | %.0f | %.2f | %s | %d |%n",
+                    count,
+                    figures[0],
+                    figures[1],
+                    figures[2],
+                    pace,
+                    ratio,
+                    verdict,
+                    child.peakMegabytes());
+        }
+        return 0;
+    }
+
+    private Child fitInOwnJvm(int count) throws IOException, InterruptedException {
+        return Child.run(Stream.of(
+                        Path.of(System.getProperty("java.home"), "bin", "java"),
+                        "--add-modules=jdk.incubator.vector",
+                        "-Xmx" + heap,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        OneFit.class.getName(),
+                        size,
+                        count,
+                        loss,
+                        noise,
+                        threads)
+                .map(Object::toString)
+                .toList());
+    }
+
+    /** The child's program. The simulation keeps its own copy of the cells throughout, as a caller would. */
+    public static final class OneFit {
+
+        private OneFit() {}
+
+        /** Takes the size, the cells, the loss, the noise and the threads; prints iterations, error and seconds. */
+        public static void main(String[] arguments) {
+            int size = Integer.parseInt(arguments[0]);
+            double oversampling = Integer.parseInt(arguments[1]) / (RANK * (2.0 * size - RANK));
+            Simulation simulation =
+                    Simulation.completion(size, size, RANK, oversampling, Noise.named(arguments[3]), NOISE_LEVEL, 1);
+            Recovery recovery = Recovery.builder()
+                    .plain(true)
+                    .rank(RANK)
+                    .loss(Loss.named(arguments[2]))
+                    .threads(Integer.parseInt(arguments[4]))
+                    .build();
+            long started = System.nanoTime();
+            Fit fit = recovery.fit(simulation.problem());
+            double seconds = (System.nanoTime() - started) / 1e9;
+            System.out.println(fit.iterations() + " " + simulation.relativeError(fit.leftFactor(), fit.rightFactor())
+                    + " " + seconds);
+        }
+    }
+}
