@@ -79,6 +79,14 @@ public interface Kernels {
             double[] curves);
 
     /**
+     * Returns whether {@link #gaussSums} reads its {@code pairs}. A backend that would rather compute each exponential
+     * again than fetch it says no. Callers may then skip {@link #gaussPairs} and pass any array.
+     */
+    default boolean readsGaussPairs() {
+        return true;
+    }
+
+    /**
      * Adds charges[i]·offsets[i]<sup>a</sup> to moments[boxes[i]·terms + a], for each power a below {@code terms} and
      * a range of points. If {@code charges} is empty, they are all 1.
      */

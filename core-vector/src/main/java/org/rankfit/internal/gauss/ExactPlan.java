@@ -23,6 +23,9 @@ final class ExactPlan implements GaussPlan {
     /** Rows whose exponentials are summed straight after they are computed, while still in the level 1 cache. */
     private static final int STRIP = 2;
 
+    /** Rows in one call of a backend that needs no stored exponentials: enough to pay for a native call. */
+    private static final int TALL_STRIP = 32;
+
     /** 64 MiB hold every pair of 4,096 points. A small heap gives up no more than an eighth of itself. */
     private static final long MAX_CACHED_PAIRS =
             Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 8) / Double.BYTES;
@@ -67,7 +70,7 @@ final class ExactPlan implements GaussPlan {
             values = new double[parts][size];
             slopes = new double[parts][size];
             curves = new double[parts][size];
-            allocateCaches();
+            allocateCaches(machine.kernels().readsGaussPairs() ? MAX_CACHED_PAIRS : 0);
         }
         order.clear();
         for (int i = 0; i < size; i++) {
@@ -147,16 +150,18 @@ final class ExactPlan implements GaussPlan {
         Arrays.fill(values[part], 0);
         Arrays.fill(slopes[part], 0);
         Arrays.fill(partCurves, 0);
+        boolean stored = kernels.readsGaussPairs();
+        int strip = stored ? STRIP : TALL_STRIP;
         int used = 0;
         for (int colFrom = 0; colFrom < size; colFrom += TILE) {
             int colTo = Math.min(colFrom + TILE, size);
-            for (int from = part * STRIP; from < colTo - 1; from += parts * STRIP) {
-                int to = Math.min(from + STRIP, colTo - 1);
+            for (int from = part * strip; from < colTo - 1; from += parts * strip) {
+                int to = Math.min(from + strip, colTo - 1);
                 int count = pairCount(from, to, colFrom, colTo);
                 boolean cached = count <= caches[part].length - used;
                 double[] pairs = cached ? caches[part] : strips[part];
                 int offset = cached ? used : 0;
-                if (!cached || !cacheFilled) {
+                if (stored && !(cached && cacheFilled)) {
                     kernels.gaussPairs(points, scale, from, to, colFrom, colTo, pairs, offset);
                 }
                 kernels.gaussSums(
@@ -178,9 +183,9 @@ final class ExactPlan implements GaussPlan {
     }
 
     /** Each part caches the same share of its pairs. */
-    private void allocateCaches() {
+    private void allocateCaches(long capacity) {
         int size = points.length;
-        double share = Math.min(1, MAX_CACHED_PAIRS / (size * (size - 1.0) / 2));
+        double share = Math.min(1, capacity / (size * (size - 1.0) / 2));
         caches = new double[parts][];
         strips = new double[parts][STRIP * Math.min(TILE, size)];
         for (int part = 0; part < parts; part++) {
