@@ -3,8 +3,10 @@ package org.rankfit;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,8 @@ import org.rankfit.internal.model.Outliers;
 import org.rankfit.internal.model.Report;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Side;
+import org.rankfit.internal.predict.Intervals;
+import org.rankfit.internal.predict.NewRows;
 import org.rankfit.internal.store.ModelFile;
 import org.rankfit.internal.store.WholeFile;
 
@@ -31,6 +35,8 @@ public final class Fit {
     private final Axis rows;
     private final Axis cols;
     private @Nullable Map<Integer, List<Integer>> outliersByRow;
+    private @Nullable Intervals intervals;
+    private @Nullable NewRows newRows;
 
     Fit(Result result) {
         this.result = result;
@@ -78,6 +84,56 @@ public final class Fit {
     }
 
     /**
+     * Returns the range that a new measurement of a cell falls in, with a probability such as 0.9. It is wider where the row or the
+     * column is thin, noisy or unknown.
+     *
+     * @throws IllegalArgumentException if the data were binary, or not measurements of single cells
+     */
+    public Interval interval(int row, int col, double level) {
+        return intervalOfSlots(rowSlot(row), colSlot(col), level);
+    }
+
+    /** Returns the {@linkplain #interval(int, int, double) interval} of a cell, by its labels. */
+    public Interval interval(String rowLabel, String colLabel, double level) {
+        return intervalOfSlots(rows.slotOf(rowLabel), cols.slotOf(colLabel), level);
+    }
+
+    /**
+     * Returns the estimate of every cell of a new row, from a value or NaN for each column. Outliers among the values do
+     * not bend it, and the fit does not change.
+     */
+    public double[] transform(double[] values) {
+        Arguments.length("values", values.length, cols(), "columns");
+        for (int col = 0; col < values.length; col++) {
+            if (Double.isInfinite(values[col])) {
+                throw new IllegalArgumentException(
+                        "values[" + col + "] is " + values[col] + ", but must be finite, or NaN for a gap");
+            }
+        }
+        return newRows().estimate(values);
+    }
+
+    /** Returns the columns with a row's highest estimates, best first, up to so many. */
+    public int[] bestColumns(int row, int count) {
+        return bestColumns(row, count, col -> true);
+    }
+
+    /** Returns the best of the columns that pass a test, such as those that the row has not rated. Empty columns never count. */
+    public int[] bestColumns(int row, int count, IntPredicate allowed) {
+        int slot = rowSlot(row);
+        double[] entries = IntStream.range(0, cols.slots())
+                .mapToDouble(col -> model.entry(slot, col))
+                .toArray();
+        return IntStream.range(0, entries.length)
+                .filter(col -> allowed.test(cols.indexOfSlot(col)))
+                .boxed()
+                .sorted(Comparator.comparingDouble(col -> -entries[col]))
+                .limit(Arguments.atLeast("the number of columns", count, 0))
+                .mapToInt(cols::indexOfSlot)
+                .toArray();
+    }
+
+    /**
      * Returns a row of the sparse part of robust PCA, whose low-rank part is the estimate. It is value less estimate at
      * each of the {@link #outliers}, and zero elsewhere.
      */
@@ -100,12 +156,12 @@ public final class Fit {
         return Math.min(rows.slotOf(rowLabel), cols.slotOf(colLabel)) >= 0;
     }
 
-    /** Returns a copy of U, where the estimate is U Vᵀ before any link. */
+    /** Returns a copy of U, where the estimate is U Vᵀ before any link. Offsets add two columns beyond the rank. */
     public double[][] leftFactor() {
         return factor(model.rows());
     }
 
-    /** Returns a copy of V, where the estimate is U Vᵀ before any link. */
+    /** Returns a copy of V, which has as many columns as {@link #leftFactor}. */
     public double[][] rightFactor() {
         return factor(model.cols());
     }
@@ -135,7 +191,7 @@ public final class Fit {
         return report.measurements();
     }
 
-    /** Returns the rank. */
+    /** Returns the rank, without any offsets. */
     public int rank() {
         return report.rank();
     }
@@ -165,7 +221,7 @@ public final class Fit {
         return report.converged();
     }
 
-    /** Returns the solver's steps over all stages. */
+    /** Returns the solver's steps over all stages of the last fit, without those of any search. */
     public int iterations() {
         return report.iterations();
     }
@@ -197,6 +253,19 @@ public final class Fit {
         return report.decisions().stream().map(Choice::new).toList();
     }
 
+    /** Returns the models that were tried before this one was chosen, in order. */
+    public List<Trial> trials() {
+        return report.trials().stream().map(Trial::new).toList();
+    }
+
+    /**
+     * Returns the noise as the fit learned it: up to 4,000 evenly spaced quantiles of its errors on measurements that it had not
+     * seen, as they would be in a typical row and column.
+     */
+    public double[] noiseQuantiles() {
+        return result.uncertainty().surprises().clone();
+    }
+
     /** Returns sentences on what the fit could not do, or the data cannot determine. */
     public List<String> warnings() {
         return report.warnings();
@@ -214,6 +283,29 @@ public final class Fit {
 
     Result result() {
         return result;
+    }
+
+    private Interval intervalOfSlots(int rowSlot, int colSlot, double level) {
+        if (!(level > 0 && level < 1)) {
+            throw new IllegalArgumentException(
+                    "the interval's level is " + level + ", but must lie between 0 and 1, as 0.9 does");
+        }
+        double[] ends = intervals().at(rowSlot, colSlot, level);
+        return new Interval(ends[0], ends[1]);
+    }
+
+    private synchronized Intervals intervals() {
+        if (intervals == null) {
+            intervals = new Intervals(result, Backend.scalar().kernels());
+        }
+        return intervals;
+    }
+
+    private synchronized NewRows newRows() {
+        if (newRows == null) {
+            newRows = new NewRows(result, Backend.auto().kernels());
+        }
+        return newRows;
     }
 
     private synchronized Map<Integer, List<Integer>> outliersByRow() {

@@ -38,7 +38,7 @@ public final class Outlier {
         return all.expected()[index];
     }
 
-    /** Returns how surprising it is, in noise scales. */
+    /** Returns how surprising it is: the number of standard deviations at which a Gaussian error is as rare. */
     public double score() {
         return all.score()[index];
     }

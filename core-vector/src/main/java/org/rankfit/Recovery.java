@@ -91,7 +91,7 @@ public final class Recovery {
 
         private Builder() {}
 
-        /** Sets the rank. */
+        /** Sets the rank. By default it is chosen on held-out measurements. */
         public Builder rank(int rank) {
             this.rank = OptionalInt.of(Arguments.atLeast("the rank", rank, 1));
             return this;

@@ -1,6 +1,7 @@
 package org.rankfit.bench;
 
 import org.rankfit.bench.accuracy.AccuracyCommand;
+import org.rankfit.bench.accuracy.SplitsCommand;
 import org.rankfit.bench.backends.BackendsCommand;
 import org.rankfit.bench.experiments.Experiments;
 import org.rankfit.bench.race.RaceCommand;
@@ -17,6 +18,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         subcommands = {
             AccuracyCommand.class,
+            SplitsCommand.class,
             BackendsCommand.class,
             Experiments.class,
             RaceCommand.class,

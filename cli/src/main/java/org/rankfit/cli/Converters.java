@@ -46,6 +46,16 @@ final class Converters {
         }
     }
 
+    /** Reads a whole number, or {@code auto} as no value at all. */
+    static final class IntegerOrAuto implements ITypeConverter<Integer> {
+        @Override
+        public @Nullable Integer convert(String text) throws Exception {
+            return text.equalsIgnoreCase("auto")
+                    ? null
+                    : number(Integer::valueOf, "a whole number or auto").convert(text);
+        }
+    }
+
     private static <T> ITypeConverter<T> number(Function<String, T> parser, String expected) {
         return text -> {
             try {

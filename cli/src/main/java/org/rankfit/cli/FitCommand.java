@@ -17,8 +17,8 @@ import picocli.CommandLine.Parameters;
         name = "fit",
         description = "Recover a matrix and print a summary.",
         footer = {
-            "  rankfit fit table.csv --rank 3 --filled filled.csv --outliers outliers.csv",
-            "  rankfit fit ratings.csv --rank 10 --test held-out.csv --model model.npz --json",
+            "  rankfit fit table.csv --filled filled.csv --outliers outliers.csv",
+            "  rankfit fit ratings.csv --test held-out.csv --model model.npz --json",
             "  rankfit fit y.npy --operator A.npy --psd --rank 5 --estimate estimate.npy"
         })
 final class FitCommand implements Callable<Integer> {

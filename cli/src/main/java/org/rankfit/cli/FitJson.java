@@ -3,6 +3,7 @@ package org.rankfit.cli;
 import java.io.StringWriter;
 import org.rankfit.Choice;
 import org.rankfit.Fit;
+import org.rankfit.Trial;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
@@ -58,6 +59,15 @@ final class FitJson {
         json.writeNumberProperty("trainRmse", fit.trainRmse());
         json.writeNumberProperty("noiseScale", fit.noiseScale());
         json.writeNumberProperty("outliers", fit.outliers().size());
+        json.writeArrayPropertyStart("trials");
+        for (Trial trial : fit.trials()) {
+            json.writeStartObject();
+            json.writeStringProperty("model", trial.model());
+            json.writeNumberProperty("rank", trial.rank());
+            json.writeNumberProperty("error", trial.error());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
         json.writeArrayPropertyStart("choices");
         for (Choice choice : fit.choices()) {
             json.writeStartObject();

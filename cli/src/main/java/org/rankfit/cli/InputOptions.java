@@ -11,7 +11,7 @@ import org.rankfit.spi.Kernels;
 import picocli.CommandLine.Option;
 
 /** The options that say what DATA holds, and which files come with it. */
-final class InputOptions {
+final class InputOptions extends LayoutOptions {
 
     private static final Path STANDARD_INPUT = Path.of("-");
 
@@ -39,21 +39,6 @@ final class InputOptions {
             description = "The m x cols table of vectors b. For a positive semidefinite M, the default is b = a.")
     private @Nullable Path rightVectors;
 
-    @Option(names = "--layout", paramLabel = "table|triplets", description = "Needed only where DATA is ambiguous.")
-    private @Nullable String layout;
-
-    @Option(names = "--row-labels", description = "A table's first column holds labels, even if they are numbers.")
-    private boolean rowLabels;
-
-    @Option(names = "--label-columns", paramLabel = "N", description = "A table's first N columns hold labels.")
-    private @Nullable Integer labelColumns;
-
-    @Option(
-            names = "--variable",
-            paramLabel = "NAME",
-            description = "DATA's array or sheet, in a .mat, .npz or .xlsx file that holds several.")
-    private @Nullable String variable;
-
     @Option(names = "--weights-variable", paramLabel = "NAME", description = "The same for the file of --weights.")
     private @Nullable String weightsVariable;
 
@@ -79,10 +64,7 @@ final class InputOptions {
     /** With shared ids, triplets get one list of ids for their rows and their columns. */
     Input read(Path data, TextOptions text, boolean positiveSemidefinite, boolean sharedIds, Kernels kernels) {
         checkCombination(data, positiveSemidefinite);
-        ReadOptions options = text.ofMainFile()
-                .withLayout(layout)
-                .withLabelColumns(rowLabels ? Integer.valueOf(1) : labelColumns)
-                .withVariable(variable);
+        ReadOptions options = readOptions(text);
         ReadOptions weightOptions = options.withVariable(weightsVariable);
         if (!sensing()) {
             CellInput cells = CellInput.read(data, options, positiveSemidefinite, sharedIds);
@@ -102,7 +84,6 @@ final class InputOptions {
     }
 
     private void checkCombination(Path data, boolean positiveSemidefinite) {
-        refuseIf(rowLabels && labelColumns != null, "--row-labels means --label-columns 1; give only one of them");
         refuseIf(weightsVariable != null && weights == null, "--weights-variable needs --weights FILE");
         refuseIf(operator != null && leftVectors != null, "give either --operator or --left-vectors, not both");
         refuseIf(rightVectors != null && leftVectors == null, "--right-vectors needs --left-vectors");
@@ -110,7 +91,7 @@ final class InputOptions {
                 leftVectors != null && rightVectors == null && !positiveSemidefinite,
                 "--left-vectors needs --right-vectors, unless the matrix is positive semidefinite (--psd)");
         refuseIf(
-                sensing() && layout != null,
+                sensing() && namesLayout(),
                 "in a sensing problem, " + data + " is a vector of measurements; drop --layout");
     }
 

@@ -24,7 +24,7 @@ import picocli.CommandLine.ScopeType;
         commandListHeading = "%nCommands:%n",
         footerHeading = "%nExamples:%n",
         footer = {
-            "  rankfit fit table.csv --rank 3 --filled filled.csv --model model.npz",
+            "  rankfit fit table.csv --filled filled.csv --model model.npz",
             "  rankfit predict model.npz cells.csv",
             "  rankfit fit --help"
         })
@@ -53,6 +53,8 @@ public final class Main {
                 .addSubcommand(new FitCommand(console))
                 .addSubcommand(new PredictCommand(console))
                 .addSubcommand(new InspectCommand(console))
+                .addSubcommand(new TransformCommand(console))
+                .addSubcommand(new BestCommand(console))
                 .addSubcommand(new SimulateCommand(console))
                 .addSubcommand(new InfoCommand(console))
                 .setExpandAtFiles(false)

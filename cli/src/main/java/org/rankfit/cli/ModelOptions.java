@@ -9,8 +9,9 @@ final class ModelOptions {
 
     @Option(
             names = "--rank",
-            paramLabel = "N",
-            description = "The number of components. Required, except by svt and nuclear.")
+            paramLabel = "N|auto",
+            converter = Converters.IntegerOrAuto.class,
+            description = "The number of components. The default, auto, chooses on held-out measurements.")
     private @Nullable Integer rank;
 
     @Option(names = "--plain", description = "Fit exactly U V', with no offsets and no scaling.")

@@ -2,13 +2,16 @@ package org.rankfit.cli;
 
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.rankfit.Fit;
+import org.rankfit.Interval;
 import org.rankfit.formats.Cells;
 import org.rankfit.formats.CsvRows;
 import org.rankfit.formats.Readers;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -18,7 +21,7 @@ import picocli.CommandLine.Parameters;
             "A cell whose row or column had no measurement gets a mean estimate, and known is false."
         },
         footer = {
-            "  rankfit predict model.npz cells.csv > predictions.csv",
+            "  rankfit predict model.npz cells.csv --interval 0.9 > predictions.csv",
             "  printf 'row,col\\nRwanda,1992\\n' | rankfit predict model.npz -"
         })
 final class PredictCommand implements Callable<Integer> {
@@ -32,6 +35,12 @@ final class PredictCommand implements Callable<Integer> {
     @ArgGroup(validate = false, heading = TextOptions.HEADING)
     private TextOptions text = new TextOptions();
 
+    @Option(
+            names = "--interval",
+            paramLabel = "LEVEL",
+            description = "Add lower,upper: the range that holds a new measurement with this probability, such as 0.9.")
+    private @Nullable Double level;
+
     private final Console console;
 
     PredictCommand(Console console) {
@@ -42,14 +51,26 @@ final class PredictCommand implements Callable<Integer> {
     public Integer call() {
         Fit fit = ModelFiles.load(model);
         Cells cells = Readers.cells(cellFile, text.ofMainFile());
-        CsvRows csv = CsvRows.printing(console.dataWriter()).header("row", "col", "prediction", "known");
+        CsvRows csv = CsvRows.printing(console.dataWriter());
+        if (level == null) {
+            csv.header("row", "col", "prediction", "known");
+        } else {
+            // A model or level that has no intervals is refused before anything is printed.
+            fit.interval(0, 0, level);
+            csv.header("row", "col", "prediction", "lower", "upper", "known");
+        }
         int unknown = 0;
         for (int cell = 0; cell < cells.count(); cell++) {
             String row = cells.row(cell);
             String col = cells.col(cell);
             boolean known = fit.knows(row, col);
             csv.label(console.label(row)).label(console.label(col));
-            csv.number(fit.predict(row, col)).label(String.valueOf(known)).endRow();
+            csv.number(fit.predict(row, col));
+            if (level != null) {
+                Interval interval = fit.interval(row, col, level);
+                csv.number(interval.lower()).number(interval.upper());
+            }
+            csv.label(String.valueOf(known)).endRow();
             unknown += known ? 0 : 1;
         }
         csv.flush();

@@ -2,6 +2,7 @@ package org.rankfit.formats;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The measured cells of a matrix, with the ids of its rows and columns. The arrays are shared, not copied. */
@@ -108,6 +109,31 @@ public final class Measurements {
                 Arrays.stream(colIndex()).map(col -> places[colIds[col]]).toArray(),
                 values());
         return new Measurements(shared, ids.labels(), ids.labels(), null, form, warnings);
+    }
+
+    /** Returns triplets with these columns first, measured or not. Other inputs keep their shape. */
+    public Measurements withColumns(List<String> labels) {
+        if (frame != null) {
+            return this;
+        }
+        Ids ids = new Ids();
+        labels.forEach(ids::indexOf);
+        int[] places = colLabels.stream().mapToInt(ids::indexOf).toArray();
+        Entries moved = new Entries(
+                rowIndex(), Arrays.stream(colIndex()).map(col -> places[col]).toArray(), values());
+        return new Measurements(moved, rowLabels, ids.labels(), null, form, warnings);
+    }
+
+    /** Returns whether the columns have no names of their own, and are only counted. */
+    public boolean hasUnnamedColumns() {
+        return frame != null && frame.header().isEmpty();
+    }
+
+    /** Returns each row's values, with NaN for a gap and the mean for a repeated cell. Ask for them in order, once. */
+    public IntFunction<double[]> rowsWithGaps() {
+        double[] gaps = new double[cols()];
+        Arrays.fill(gaps, Double.NaN);
+        return new FilledRows(this, row -> gaps);
     }
 
     String form() {

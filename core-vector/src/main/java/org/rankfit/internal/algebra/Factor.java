@@ -104,6 +104,16 @@ public record Factor(double[] values, int offset, int rows, int rank) {
         return this;
     }
 
+    public double[] columnMeans() {
+        double[] means = new double[rank];
+        for (int row = 0; row < rows; row++) {
+            for (int c = 0; c < rank; c++) {
+                means[c] += get(row, c) / rows;
+            }
+        }
+        return means;
+    }
+
     /** Returns each column's sum of squares. */
     public double[] columnSquares() {
         double[] squares = new double[rank];

@@ -81,17 +81,21 @@ public final class Sizes {
         return Median.of(values);
     }
 
-    /** Returns all the values, or a fixed sample of them with one from each stretch of equal length. */
+    /** Returns all the values, or a fixed sample of them. */
     public static double[] sample(int length, IntToDoubleFunction value) {
-        double[] sample = new double[Math.min(length, SAMPLE_SIZE)];
+        int[] positions = positions(length, Math.min(length, SAMPLE_SIZE));
+        double[] sample = new double[positions.length];
+        Arrays.setAll(sample, i -> value.applyAsDouble(positions[i]));
+        return sample;
+    }
+
+    /** Returns so many positions below a length, always the same, one from each stretch of equal length. */
+    public static int[] positions(int length, int count) {
+        int[] positions = new int[count];
         SplittableRandom jitter = new SplittableRandom(0);
         Arrays.setAll(
-                sample,
-                i -> value.applyAsDouble(
-                        length == sample.length
-                                ? i
-                                : (int) (((long) i * length + jitter.nextInt(length)) / sample.length)));
-        return sample;
+                positions, i -> length == count ? i : (int) (((long) i * length + jitter.nextInt(length)) / count));
+        return positions;
     }
 
     /** Returns a power of four near a positive size. Dividing by it, or by its root, rounds nothing. */

@@ -110,7 +110,10 @@ public record Diagnosis(
                 + (landscape.spec().kind().hasBandwidth()
                         ? KERNEL_ACCURACY * landscape.evidence().size()
                         : 0);
-        if (reported.isPresent()
+        if (landscape.criterion().averaged()) {
+            warnings.add(
+                    "This model is an average over many factors, and so the minimum of no objective. The findings are for the nearest one. To get a minimum, fit with --plain or name a --solver.");
+        } else if (reported.isPresent()
                 && Math.abs(reported.getAsDouble() - landscape.toUser(value, 0)) > landscape.toUser(slack, 0)) {
             warnings.add("The objective is " + Figures.of(landscape.toUser(value, 0)) + " on these data, but the fit"
                     + " ended at " + Figures.of(reported.getAsDouble()) + ", so the values or the weights are not the"

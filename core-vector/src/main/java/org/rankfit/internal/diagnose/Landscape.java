@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.family.Frame;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.model.Axis;
 import org.rankfit.internal.model.Criterion;
@@ -16,6 +17,7 @@ import org.rankfit.internal.model.LossSpec;
 import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Settings;
+import org.rankfit.internal.model.Side;
 import org.rankfit.internal.model.Tuned;
 import org.rankfit.internal.objective.Objective;
 import org.rankfit.internal.operator.Operator;
@@ -28,7 +30,7 @@ import org.rankfit.spi.LossFunction;
 
 /**
  * The objective of a problem, built again and standing at the point to inspect. It is in the fit's units. This class
- * alone knows how a model and its criterion become an objective.
+ * alone knows how a model and its criterion become an objective. Offsets, scalings and noise scales are held fixed.
  */
 public final class Landscape implements AutoCloseable {
 
@@ -52,10 +54,18 @@ public final class Landscape implements AutoCloseable {
             Units units = Units.of(data, operator, settings.loss());
             Budget budget = new Budget(settings.maxIterations(), settings.progress());
             context = new Context(machine, settings, units, budget, new SplittableRandom(settings.seed()));
-            evidence = Evidence.of(data, operator, units, settings.loss());
-            Descent descent = new Descent(context, evidence, left.rank());
+            int rank = stored == null ? left.rank() : stored.ridge().length;
+            Frame frame = weighed(Frame.unfolded(left, right, rank, units.value()), stored);
+            evidence = frame.apply(Evidence.of(data, operator, units, settings.loss()));
+            Descent descent = new Descent(context, evidence, rank);
             objective = descent.objective();
-            double[] point = objective.shape().stack(left, right);
+            double[] point = objective
+                    .shape()
+                    .stack(
+                            left.withRank(rank)
+                                    .scaleRows(slot -> 1 / frame.rows().spread()[slot]),
+                            right.withRank(rank)
+                                    .scaleRows(slot -> 1 / frame.cols().spread()[slot]));
             objective.shape().stacked(point).scaleColumns(c -> 1 / units.factor());
             objective.moveTo(point);
             criterion = stored != null ? stored : asked(settings);
@@ -82,7 +92,9 @@ public final class Landscape implements AutoCloseable {
                 data,
                 model.rows().factorFor(data.rows()),
                 model.cols().factorFor(data.cols()),
-                criterion,
+                criterion.withNoise(
+                        reordered(criterion.rowNoise(), model.rows(), data.rows()),
+                        reordered(criterion.colNoise(), model.cols(), data.cols())),
                 exactly(settings, loss.link() == model.link() ? loss : loss.withLogisticLink()),
                 machine);
     }
@@ -157,7 +169,27 @@ public final class Landscape implements AutoCloseable {
         double bandwidth = loss.kind().hasBandwidth() ? loss.bandwidth().orElse(BANDWIDTH_PER_SCALE * scale) : 0;
         double[] ridge = new double[objective.shape().rank()];
         Arrays.fill(ridge, settings.ridge().orElse(0));
-        return new Criterion(new Tuned(loss.kind(), scale, bandwidth, loss.mix().orElse(0)), ridge, settings.penalty());
+        return new Criterion(
+                new Tuned(loss.kind(), scale, bandwidth, loss.mix().orElse(0)),
+                ridge,
+                settings.penalty(),
+                new double[0],
+                new double[0],
+                false);
+    }
+
+    private static Frame weighed(Frame frame, @Nullable Criterion stored) {
+        return stored == null || stored.rowNoise().length == 0
+                ? frame
+                : frame.withNoise(stored.rowNoise(), stored.colNoise());
+    }
+
+    private static double[] reordered(double[] bySlot, Side fitted, Axis measured) {
+        return bySlot.length == 0
+                ? bySlot
+                : new Side(fitted.axis(), Factor.of(bySlot, bySlot.length, 1))
+                        .factorFor(measured)
+                        .values();
     }
 
     /** A tolerance makes the kernel losses' sums exact to rounding. */

@@ -2,9 +2,18 @@ package org.rankfit.internal.estimate;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.algebra.Svd;
+import org.rankfit.internal.choose.Chosen;
+import org.rankfit.internal.family.Fitted;
+import org.rankfit.internal.family.Frame;
+import org.rankfit.internal.family.Noise;
+import org.rankfit.internal.family.PosteriorMean;
+import org.rankfit.internal.model.Axis;
 import org.rankfit.internal.model.Criterion;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.Decision;
@@ -15,8 +24,9 @@ import org.rankfit.internal.model.Report;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Settings;
 import org.rankfit.internal.model.Side;
-import org.rankfit.internal.objective.Objective;
-import org.rankfit.internal.recipe.Descent;
+import org.rankfit.internal.model.Uncertainty;
+import org.rankfit.internal.operator.Cells;
+import org.rankfit.internal.recipe.Evidence;
 import org.rankfit.internal.recipe.Units;
 import org.rankfit.internal.solver.Outcome;
 
@@ -31,79 +41,135 @@ final class Account {
 
     private final Data data;
     private final Settings asked;
-    private final Descent descent;
-    private final Objective objective;
+    private final Chosen chosen;
+    private final Fitted fitted;
+    private final Evidence evidence;
     private final Units units;
-    private final LossSpec spec;
+    private final Noise noise;
 
-    Account(Data data, Settings asked, Descent descent) {
+    /** Turns a weighted error into the user's, for a measurement of the typical weight. */
+    private final double errorUnit;
+
+    Account(Data data, Settings asked, Chosen chosen) {
         this.data = data;
         this.asked = asked;
-        this.descent = descent;
-        objective = descent.objective();
-        units = descent.context().units();
-        spec = descent.context().settings().loss();
+        this.chosen = chosen;
+        fitted = chosen.fitted();
+        evidence = fitted.evidence();
+        units = fitted.context().units();
+        noise = fitted.noise();
+        errorUnit = fitted.loss().kind().isLikelihood()
+                ? 1
+                : fitted.context().measuredUnit()
+                        / Math.sqrt(Sizes.median(Sizes.sample(evidence.size(), evidence::weight)));
     }
 
     Result result(Decision backend) {
-        Criterion criterion = new Criterion(
-                descent.loss().times(units.residual()),
-                Arrays.stream(objective.ridge())
-                        .map(ridge -> units.toUser(ridge, spec.kind(), 2))
-                        .toArray(),
-                asked.penalty());
-        Misfit misfit = new Misfit(descent);
-        Outliers outliers =
-                data.function() == null ? OutlierSearch.find(data, descent.evidence(), misfit) : Outliers.NONE;
-        return new Result(model(), criterion, report(misfit, Decisions.of(asked, criterion, backend)), outliers);
+        Criterion criterion = criterion();
+        Outliers outliers = data.function() == null ? new OutlierSearch(fitted, noise).find(data) : Outliers.NONE;
+        return new Result(
+                model(), criterion, uncertainty(), report(Decisions.of(asked, chosen, criterion, backend)), outliers);
     }
 
     private Model model() {
-        Shape shape = objective.shape();
-        double[] point = objective.point().clone();
-        shape.stacked(point).scaleColumns(c -> units.factor());
-        double largest = Sizes.max(point);
-        if (!Double.isFinite(largest * largest)) {
-            throw new IllegalArgumentException("the matrix is too large for double precision; change its units");
-        }
+        LossSpec spec = fitted.context().settings().loss();
         return new Model(
-                new Side(data.rows(), shape.left(point)),
-                new Side(data.cols(), shape.right(point)),
-                shape.semidefinite(),
+                side(data.rows(), fitted.left(), 1),
+                side(data.cols(), fitted.right(), 0),
+                data.semidefinite(),
                 spec.link(),
                 spec.deviation());
     }
 
-    private Report report(Misfit misfit, List<Decision> decisions) {
-        Shape shape = objective.shape();
+    /** With offsets, the spreads' column, the first or second after the components, has no unit, and its partner all of it. */
+    private Side side(Axis axis, Factor factor, int spreadColumn) {
+        int rank = fitted.shape().rank();
+        Factor users = factor.withRank(factor.rank())
+                .scaleColumns(c -> c < rank ? units.factor() : c == rank + spreadColumn ? 1 : units.value());
+        double largest = Sizes.max(users.withRank(rank).values());
+        if (!Double.isFinite(largest * largest + Sizes.max(users.values()))) {
+            throw new IllegalArgumentException("the matrix is too large for double precision; change its units");
+        }
+        return new Side(axis, users);
+    }
+
+    private Criterion criterion() {
+        Frame frame = fitted.frame();
+        return new Criterion(
+                fitted.loss().times(units.residual()),
+                Arrays.stream(fitted.ridge())
+                        .map(ridge -> units.toUser(ridge, fitted.loss().kind(), 2))
+                        .toArray(),
+                asked.penalty(),
+                frame.weighs() ? frame.rows().noise() : new double[0],
+                frame.weighs() ? frame.cols().noise() : new double[0],
+                fitted instanceof PosteriorMean);
+    }
+
+    /** Without held-out errors, those that the measurements would have if they were left out stand in. */
+    private Uncertainty uncertainty() {
+        Optional<Cells> cells = evidence.operator().cells();
+        IntToDoubleFunction width = cells.isEmpty()
+                ? i -> 1
+                : i -> noise.rows()
+                        .width(cells.get().row(i), noise.cols(), cells.get().col(i));
+        double[] surprises = chosen.surprises()
+                .orElseGet(() ->
+                        Sizes.sample(evidence.size(), i -> noise.leftOut().applyAsDouble(i) / width.applyAsDouble(i)));
+        return Uncertainty.of(
+                noise.rows(), noise.cols(), surprises, errorUnit, cells.isPresent() && data.function() == null);
+    }
+
+    private Report report(List<Decision> decisions) {
+        Shape shape = fitted.shape();
         double[] values = Svd.ofProduct(
-                        shape.left(objective.point()),
-                        shape.right(objective.point()),
-                        objective.machine().kernels())
+                        shape.left(fitted.point()),
+                        shape.right(fitted.point()),
+                        fitted.context().machine().kernels())
                 .values();
-        double noticeable = Math.max(NOTICEABLE * misfit.noiseScale() / units.value(), RESOLVED)
-                / objective.operator().gain();
+        double rmse = data.function() == null
+                ? rootMeanSquare(noise.miss()) * fitted.context().measuredUnit()
+                : 0;
+        double noiseScale = fitted.loss().kind().isLikelihood() || data.function() != null
+                ? rmse
+                : Sizes.mad(evidence.size(), noise.leftOut()) * errorUnit;
+        double noticeable = Math.max(NOTICEABLE * noiseScale / units.value(), RESOLVED)
+                / evidence.operator().gain();
         int effectiveRank =
                 (int) Arrays.stream(values).filter(value -> value > noticeable).count();
-        int iterations = descent.context().budget().iterations();
+        int iterations = fitted.context().budget().iterations();
         Warnings warnings = new Warnings();
-        warnings.aboutOutcome(descent.outcome(), iterations);
-        warnings.aboutData(data, shape, units);
+        warnings.aboutOutcome(fitted.outcome(), iterations);
+        if (data.function() == null) {
+            warnings.aboutData(data, shape, units, fitted instanceof PosteriorMean);
+        }
+        warnings.aboutSearch(chosen, asked);
         warnings.aboutRank(shape.rank(), effectiveRank);
         return new Report(
-                descent.evidence().size(),
+                evidence.size(),
                 shape.rank(),
                 effectiveRank,
                 Arrays.stream(values)
                         .map(value -> value * units.factor() * units.factor())
                         .toArray(),
                 decisions.get(decisions.size() - 1).used(),
-                descent.outcome() == Outcome.CONVERGED,
+                fitted.outcome() == Outcome.CONVERGED,
                 iterations,
-                units.toUser(objective.value(), spec.kind(), 0),
-                data.function() == null ? misfit.rmse() : 0,
-                data.function() == null ? misfit.noiseScale() : 0,
+                fitted.objective(),
+                rmse,
+                noiseScale,
                 decisions,
+                chosen.trials(),
                 warnings.sentences());
+    }
+
+    /** In the fit's units no square overflows. */
+    private double rootMeanSquare(IntToDoubleFunction miss) {
+        double sum = 0;
+        for (int position = 0; position < evidence.size(); position++) {
+            double value = miss.applyAsDouble(position);
+            sum += value * value;
+        }
+        return Math.min(Math.sqrt(sum / evidence.size()), Double.MAX_VALUE);
     }
 }

@@ -1,30 +1,62 @@
 package org.rankfit.internal.estimate;
 
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.rankfit.internal.family.Fitted;
+import org.rankfit.internal.family.Margin;
+import org.rankfit.internal.family.Noise;
 import org.rankfit.internal.model.Data;
+import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.Outliers;
+import org.rankfit.internal.model.Reliability;
 import org.rankfit.internal.operator.Cells;
-import org.rankfit.internal.recipe.Evidence;
 
-/** Finds the measurements that a fit does not explain. */
+/**
+ * Finds the measurements that a fit does not explain, by the rule of Benjamini and Hochberg (1995). Clean data get any
+ * flag at all once in twenty fits, while dirty data get a lower cut, of whose flags at most one in twenty is wrong.
+ */
 final class OutlierSearch {
 
-    /** The largest of m Gaussian scores is near √(2 log m); the cut lies this far beyond it. */
-    private static final double MARGIN = 1;
+    private static final double FALSE_DISCOVERIES = 0.05;
 
-    private OutlierSearch() {}
+    /** A row of so many cells is believed halfway, on the log scale, when it claims a noise level of its own. */
+    private static final double CELLS_TO_BELIEVE = 30;
 
-    static Outliers find(Data data, Evidence evidence, Misfit misfit) {
-        double cut = Math.sqrt(2 * StrictMath.log(evidence.size())) + MARGIN;
-        int[] positions = IntStream.range(0, evidence.size())
-                .filter(i -> misfit.score(i) > cut)
-                .boxed()
-                .sorted(Comparator.comparingDouble(i -> -misfit.score(i)))
-                .mapToInt(Integer::intValue)
+    /** No law gives an error within so many of its scales a chance below that. */
+    private static final double NEVER_RARE = 2.5;
+
+    /** Errors below this, on values near 1, are the solver's and not the data's. */
+    private static final double SMALLEST_NOISE = 1e-7;
+
+    private final Fitted fitted;
+    private final int count;
+    private final IntToDoubleFunction surprise;
+    private final OrdinaryErrors ordinary;
+
+    OutlierSearch(Fitted fitted, Noise noise) {
+        this.fitted = fitted;
+        count = fitted.evidence().size();
+        surprise = tempered(fitted, noise);
+
+        LossKind kind = fitted.loss().kind();
+        // A deviance has a scale of 1, unless counts vary more than Poisson's law allows.
+        ordinary = kind.isBinary()
+                ? OrdinaryErrors.gaussian()
+                : OrdinaryErrors.fit(count, surprise, kind.isLikelihood() ? 1 : SMALLEST_NOISE);
+    }
+
+    Outliers find(Data data) {
+        long[] suspects = suspects();
+        int first = firstFlagged(suspects);
+        long[] flagged = IntStream.range(first, suspects.length)
+                .mapToLong(i -> suspects[suspects.length - 1 - i + first])
                 .toArray();
-        int[] measurements = Arrays.stream(positions).map(evidence.userIndex()).toArray();
+        int[] positions =
+                Arrays.stream(flagged).mapToInt(suspect -> (int) suspect).toArray();
+        int[] measurements =
+                Arrays.stream(positions).map(fitted.evidence().userIndex()).toArray();
         // Cells of weight zero were dropped with the problem, so their evidence is in the data's order.
         Cells cells = data.design() instanceof Cells sampled ? sampled : null;
         return new Outliers(
@@ -38,7 +70,79 @@ final class OutlierSearch {
                 Arrays.stream(cells == null ? measurements : positions)
                         .mapToDouble(i -> data.values()[i])
                         .toArray(),
-                Arrays.stream(positions).mapToDouble(misfit::expected).toArray(),
-                Arrays.stream(positions).mapToDouble(misfit::score).toArray());
+                expected(positions),
+                Arrays.stream(flagged)
+                        .mapToDouble(suspect -> ordinary.score(size(suspect)))
+                        .toArray());
+    }
+
+    /** A short row looks noisy because of its outlier, which that noise must not then excuse. */
+    private static IntToDoubleFunction tempered(Fitted fitted, Noise noise) {
+        if (fitted.evidence().operator().cells().isEmpty()) {
+            return noise.surprise();
+        }
+        Cells cells = fitted.evidence().cells();
+        double[] rows = excuses(noise.rows(), fitted.frame().rows(), cells.rowCounts());
+        double[] cols = excuses(noise.cols(), fitted.frame().cols(), cells.colCounts());
+        return cell -> noise.surprise().applyAsDouble(cell) * rows[cells.row(cell)] * cols[cells.col(cell)];
+    }
+
+    /** Returns the part of each noise scale that its few cells do not warrant. */
+    private static double[] excuses(Reliability reliability, Margin margin, int[] counts) {
+        return IntStream.range(0, counts.length)
+                .mapToDouble(slot -> StrictMath.pow(
+                        reliability.scale()[slot] / margin.spread()[slot],
+                        CELLS_TO_BELIEVE / (counts[slot] + CELLS_TO_BELIEVE)))
+                .toArray();
+    }
+
+    /** Returns each large error's size and position in one number, so that they sort without boxing, smallest first. */
+    private long[] suspects() {
+        LongStream.Builder suspects = LongStream.builder();
+        for (int position = 0; position < count; position++) {
+            double size = Math.abs(surprise.applyAsDouble(position));
+            if (size > NEVER_RARE * ordinary.scale()) {
+                suspects.add((long) Float.floatToIntBits((float) Math.min(size, Float.MAX_VALUE)) << 32 | position);
+            }
+        }
+        return suspects.build().sorted().toArray();
+    }
+
+    /** The k largest are flagged, for the largest k whose smallest has a chance of at most q·k/m. */
+    private int firstFlagged(long[] suspects) {
+        int first = 0;
+        while (true) {
+            double allowed = FALSE_DISCOVERIES * (suspects.length - first) / count;
+            int low = first;
+            int high = suspects.length;
+            while (low < high) {
+                int middle = (low + high) >>> 1;
+                if (ordinary.chance(size(suspects[middle])) <= allowed) {
+                    high = middle;
+                } else {
+                    low = middle + 1;
+                }
+            }
+            if (low == first) {
+                return first;
+            }
+            first = low;
+        }
+    }
+
+    private double[] expected(int[] positions) {
+        if (positions.length == 0) {
+            return new double[0];
+        }
+        int[] rising = Arrays.stream(positions).sorted().toArray();
+        double[] expected = fitted.predict(fitted.evidence().select(rising));
+        double unit = fitted.context().measuredUnit();
+        return Arrays.stream(positions)
+                .mapToDouble(position -> unit * expected[Arrays.binarySearch(rising, position)])
+                .toArray();
+    }
+
+    private static double size(long suspect) {
+        return Float.intBitsToFloat((int) (suspect >>> 32));
     }
 }

@@ -1,14 +1,18 @@
 package org.rankfit.internal.estimate;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.choose.Chosen;
 import org.rankfit.internal.model.Axis;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.Figures;
+import org.rankfit.internal.model.Settings;
+import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.recipe.Units;
 import org.rankfit.internal.solver.Outcome;
 
@@ -24,10 +28,17 @@ final class Warnings {
         return List.copyOf(sentences);
     }
 
-    void aboutData(Data data, Shape shape, Units units) {
+    /** An averaged model leans on its priors, so it may have more unknowns than there are measurements. */
+    void aboutData(Data data, Shape shape, Units units, boolean averaged) {
         aboutEmpty(data.rows(), "row");
         aboutEmpty(data.cols(), "column");
-        if (data.values().length < shape.degreesOfFreedom()) {
+        if (data.design() instanceof Cells cells) {
+            aboutCells(data, cells, shape);
+        }
+        if (data.isConstant() && data.values().length > 1) {
+            sentences.add("Every value is " + Figures.of(data.values()[0]) + ", so there is no pattern to find.");
+        }
+        if (!averaged && data.values().length < shape.degreesOfFreedom()) {
             sentences.add("Rank " + shape.rank() + " has " + Figures.count((long) shape.degreesOfFreedom(), "unknown")
                     + ", more than the " + Figures.count(data.values().length, "measurement")
                     + " can determine. Lower the rank, or add measurements.");
@@ -56,6 +67,17 @@ final class Warnings {
         }
     }
 
+    void aboutSearch(Chosen chosen, Settings asked) {
+        if (chosen.basis() == Chosen.Basis.LEFT_OUT && asked.rank().isEmpty()) {
+            sentences.add(
+                    "There are too few measurements to hold any out, so the rank is a guess. Give --rank if you know it.");
+        }
+        if (chosen.isBlind()) {
+            sentences.add(
+                    "The model predicts held-out measurements no better than one constant does, so the data show no low-rank pattern.");
+        }
+    }
+
     void aboutRank(int rank, int effectiveRank) {
         if (effectiveRank < rank) {
             sentences.add("The effective rank is " + effectiveRank + ", not " + rank
@@ -63,15 +85,45 @@ final class Warnings {
         }
     }
 
+    private void aboutCells(Data data, Cells cells, Shape shape) {
+        int[] rowCounts = cells.rowCounts();
+        int[] colCounts = cells.colCounts();
+        if (shape.semidefinite()) {
+            Arrays.setAll(rowCounts, slot -> rowCounts[slot] + colCounts[slot]);
+        } else {
+            aboutThin(data.cols(), colCounts, shape.rank(), "column");
+        }
+        aboutThin(data.rows(), rowCounts, shape.rank(), "row");
+        int islands = Islands.count(cells, shape.semidefinite());
+        if (islands > 1) {
+            sentences.add("The measurements form " + Figures.count(islands, "group")
+                    + " that share no row or column, so the data do not determine the cells between them.");
+        } else if (Math.min(shape.rows(), shape.cols()) == 1 && data.values().length > 1) {
+            sentences.add("All the measurements lie in one " + (shape.rows() == 1 ? "row" : "column")
+                    + ", so noise cannot be told from signal.");
+        }
+    }
+
+    private void aboutThin(Axis axis, int[] counts, int rank, String noun) {
+        int[] thin = IntStream.range(0, counts.length)
+                .filter(slot -> counts[slot] < rank)
+                .map(axis::indexOfSlot)
+                .toArray();
+        if (thin.length > 0) {
+            sentences.add(Figures.count(thin.length, noun) + named(axis, thin.length, IntStream.of(thin))
+                    + (thin.length == 1 ? " has" : " have") + " fewer than " + rank + " measurements, too few for rank "
+                    + rank + ", so " + (thin.length == 1 ? "its" : "their") + " gaps are partly guessed.");
+        }
+    }
+
+    private static String named(Axis axis, int count, IntStream indices) {
+        return count > MAX_NAMED ? "" : indices.mapToObj(axis::label).collect(Collectors.joining(", ", " (", ")"));
+    }
+
     private void aboutEmpty(Axis axis, String noun) {
         int empty = axis.size() - axis.slots();
         if (empty > 0) {
-            String named = empty > MAX_NAMED
-                    ? ""
-                    : IntStream.range(0, axis.size())
-                            .filter(index -> axis.slotOf(index) < 0)
-                            .mapToObj(axis::label)
-                            .collect(Collectors.joining(", ", " (", ")"));
+            String named = named(axis, empty, IntStream.range(0, axis.size()).filter(index -> axis.slotOf(index) < 0));
             sentences.add(Figures.count(empty, noun) + named
                     + (empty == 1 ? " has no data, and gets" : " have no data, and get") + " the mean of the other "
                     + noun + "s' estimates.");

@@ -87,6 +87,10 @@ public record Data(
         return new Shape(design.rows(), design.cols(), rank, semidefinite);
     }
 
+    public boolean isConstant() {
+        return Arrays.stream(values).allMatch(value -> value == values[0]);
+    }
+
     /** Returns the position of the first value, in the user's order, that counts and passes a test. */
     public OptionalInt first(DoublePredicate test) {
         return IntStream.range(0, values.length)

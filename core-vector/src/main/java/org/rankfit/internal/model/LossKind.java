@@ -45,6 +45,24 @@ public enum LossKind {
         return isLikelihood() || this == SQUARED || this == HUBER || this == L1;
     }
 
+    /** Returns whether this is a kernel loss, which needs residuals that are mostly noise before it can start. */
+    public boolean needsPilot() {
+        return hasBandwidth() && this != COVARIANCE;
+    }
+
+    /** Returns measured less expected, or for a likelihood the root of the deviance with that sign. */
+    public double error(double value, double expected) {
+        if (!isLikelihood()) {
+            return value - expected;
+        }
+        double halfDeviance = isBinary()
+                ? -Math.log(1 - Math.abs(value - expected))
+                : (value > 0 ? value * (Math.log(value) - Math.log(Math.max(expected, Double.MIN_NORMAL))) : 0)
+                        - value
+                        + expected;
+        return Math.copySign(Math.sqrt(2) * Math.sqrt(Math.max(halfDeviance, 0)), value - expected);
+    }
+
     /** Returns whether the loss is one of the fixed shapes that reject outliers. */
     public boolean isRobust() {
         return this == HUBER || this == CAUCHY || this == L1;

@@ -17,4 +17,5 @@ public record Report(
         double trainRmse,
         double noiseScale,
         List<Decision> decisions,
+        List<Attempt> trials,
         List<String> warnings) {}

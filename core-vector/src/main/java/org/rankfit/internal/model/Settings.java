@@ -49,4 +49,46 @@ public record Settings(
                 newTolerance,
                 progress);
     }
+
+    /** Returns the settings of a search's candidate, which is reached in the default way. */
+    public Settings forCandidate(LossKind kind, OptionalDouble newRidge) {
+        return new Settings(
+                rank,
+                newRidge,
+                penalty,
+                loss.withKind(kind),
+                SolverKind.AUTO,
+                OptionalDouble.empty(),
+                OptionalDouble.empty(),
+                Optional.empty(),
+                0,
+                seed,
+                plain,
+                maxIterations,
+                OptionalDouble.empty(),
+                progress);
+    }
+
+    /** Returns whether the user said anything of how the minimum is to be reached. */
+    public boolean steersSolver() {
+        return solver != SolverKind.AUTO || start.isPresent() || restarts > 0 || tolerance.isPresent();
+    }
+
+    public Settings withRank(int newRank) {
+        return new Settings(
+                OptionalInt.of(newRank),
+                ridge,
+                penalty,
+                loss,
+                solver,
+                step,
+                radius,
+                start,
+                restarts,
+                seed,
+                plain,
+                maxIterations,
+                tolerance,
+                progress);
+    }
 }

@@ -14,12 +14,7 @@ public final class Side {
         this.axis = axis;
         factor = Factor.zeros(slots.rows() + 1, slots.rank());
         slots.copyTo(factor);
-        int mean = factor.start(slots.rows());
-        for (int slot = 0; slot < slots.rows(); slot++) {
-            for (int c = 0; c < slots.rank(); c++) {
-                factor.values()[mean + c] += slots.get(slot, c) / slots.rows();
-            }
-        }
+        System.arraycopy(slots.columnMeans(), 0, factor.values(), factor.start(slots.rows()), slots.rank());
     }
 
     public Axis axis() {
@@ -63,7 +58,8 @@ public final class Side {
         return matched;
     }
 
-    private int orMean(int slot) {
+    /** Returns the slot, or for a negative one that of the mean row, which comes last. */
+    public int orMean(int slot) {
         return slot < 0 ? axis.slots() : slot;
     }
 }

@@ -68,6 +68,11 @@ public final class Response {
         return out;
     }
 
+    /** Turns variances of the outputs into those of the residuals, in place. */
+    public void carryVariances(double[] variances) {
+        timesRate(timesRate(variances, variances), variances);
+    }
+
     /** Adds the link's own share of the Hessian, ψ·d²r/dx² times a change of the outputs. */
     void addBending(double[] slopes, double[] change, double[] out) {
         if (bends != null) {

@@ -120,6 +120,15 @@ public final class Cells implements Design {
         return colIndex[position];
     }
 
+    /** Returns how many cells each row has. */
+    public int[] rowCounts() {
+        return rowCounts.clone();
+    }
+
+    public int[] colCounts() {
+        return colCounts.clone();
+    }
+
     /** Returns how many rows and columns have fewer than so many cells. */
     public int thinnerThan(int count) {
         return countBelow(rowCounts, count) + countBelow(colCounts, count);

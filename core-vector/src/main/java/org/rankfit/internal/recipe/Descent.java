@@ -176,7 +176,7 @@ public final class Descent {
     }
 
     /** Returns γ of {@link Leverage} under the current loss. */
-    double leverage() {
+    public double leverage() {
         return Leverage.of(objective.curvature(), 1 / oversampling());
     }
 

@@ -9,6 +9,7 @@ import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.LossSpec;
 import org.rankfit.internal.objective.Response;
+import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.operator.Operator;
 
 /**
@@ -65,25 +66,47 @@ public record Evidence(
         return new Evidence(operator, newValues, weights, userIndex, userCount, semidefinite);
     }
 
-    double weight(int position) {
+    public double weight(int position) {
         return weights == null ? 1 : weights[position];
     }
 
-    Shape shape(int rank) {
+    public Shape shape(int rank) {
         return new Shape(operator.rows(), operator.cols(), rank, semidefinite);
     }
 
     /** Returns the measurements at some positions, which must rise. */
-    Evidence select(int[] positions) {
+    public Evidence select(int[] positions) {
+        return gathered(operator.select(positions), i -> positions[i]);
+    }
+
+    /** Returns the measurements of another operator, each from the position here that a function gives. */
+    public Evidence gathered(Operator part, IntUnaryOperator position) {
+        int size = part.measurements();
         return new Evidence(
-                operator.select(positions),
-                Arrays.stream(positions).mapToDouble(i -> values[i]).toArray(),
+                part,
+                IntStream.range(0, size)
+                        .map(position)
+                        .mapToDouble(i -> values[i])
+                        .toArray(),
                 weights == null
                         ? null
-                        : Arrays.stream(positions).mapToDouble(this::weight).toArray(),
-                position -> userIndex.applyAsInt(positions[position]),
+                        : IntStream.range(0, size)
+                                .map(position)
+                                .mapToDouble(this::weight)
+                                .toArray(),
+                position.andThen(userIndex),
                 userCount,
                 semidefinite);
+    }
+
+    /** Returns the same measurements with other values and weights. */
+    public Evidence with(double[] newValues, double @Nullable [] newWeights) {
+        return new Evidence(operator, newValues, newWeights, userIndex, userCount, semidefinite);
+    }
+
+    /** Returns the cells of a completion problem. */
+    public Cells cells() {
+        return operator.cells().orElseThrow();
     }
 
     /** A likelihood holds the values and weights itself, and is given the bare entries. */

@@ -4,7 +4,7 @@ import org.rankfit.internal.model.Tuned;
 import org.rankfit.internal.solver.Outcome;
 
 /** Refits under a kernel loss, narrowing its bandwidth for as long as the fit's own error allows. */
-final class KernelStage {
+public final class KernelStage {
 
     /** Residuals clump below about 1.3 times the prediction error; at 2.0 bimodal noise is no longer resolved. */
     private static final double BANDWIDTH_PER_ERROR = 1.7;
@@ -18,7 +18,7 @@ final class KernelStage {
     private static final int MAX_REFITS = 8;
 
     /** Below this noise scale the fit is exact, and there is no noise whose shape could be learned. */
-    static final double EXACT = 1e-9;
+    public static final double EXACT = 1e-9;
 
     private KernelStage() {}
 

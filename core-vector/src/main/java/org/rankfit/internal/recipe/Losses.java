@@ -25,7 +25,7 @@ import org.rankfit.internal.model.LossSpec;
 import org.rankfit.internal.model.Tuned;
 
 /** Builds the term of a tuned loss for one set of measurements, and keeps the kernel losses' workspace between terms. */
-final class Losses {
+public final class Losses {
 
     /** Huber's width for 95% efficiency under Gaussian noise, in noise scales. */
     private static final double HUBER_WIDTH = 1.345;
@@ -54,7 +54,7 @@ final class Losses {
     private @Nullable LogDensity density;
     private @Nullable WarpedKernelTerm warped;
 
-    Losses(Context context, Evidence evidence) {
+    public Losses(Context context, Evidence evidence) {
         this.context = context;
         this.evidence = evidence;
         machine = context.machine();
@@ -62,7 +62,7 @@ final class Losses {
     }
 
     /** Returns the term, which makes earlier ones stale. */
-    LossTerm term(Tuned loss) {
+    public LossTerm term(Tuned loss) {
         double scale = loss.scale();
         double unit = context.units().residual();
         LossSpec spec = context.settings().loss();

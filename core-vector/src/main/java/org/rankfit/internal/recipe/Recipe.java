@@ -10,7 +10,7 @@ import org.rankfit.internal.model.Settings;
 import org.rankfit.internal.model.Tuned;
 
 /** Takes a model of known rank from its start to the minimum of the loss that the settings name. */
-final class Recipe {
+public final class Recipe {
 
     /** A Cauchy loss of 1.5 noise scales, narrower than the last, sheds one-sided outliers. Huber's never does. */
     private static final double PILOT_NARROWING = 1.5 / Losses.CAUCHY_WIDTH;
@@ -26,7 +26,7 @@ final class Recipe {
     private final Units units;
     private final LossKind kind;
 
-    Recipe(Descent descent) {
+    public Recipe(Descent descent) {
         this.descent = descent;
         settings = descent.context().settings();
         units = descent.context().units();
@@ -34,7 +34,7 @@ final class Recipe {
     }
 
     /** Fits from a start. If the settings leave nothing to choose, that is one solve, from the start as it is. */
-    void run(double[] start) {
+    public void run(double[] start) {
         descent.objective().moveTo(start);
         descent.context().budget().enter(kind.label() + " loss");
         if (kind.isFixed()
@@ -45,6 +45,11 @@ final class Recipe {
             tune();
         }
         settings.tolerance().ifPresent(tolerance -> descent.polish(start, tolerance));
+    }
+
+    /** Goes on from where a run ended, under the same loss with other widths. */
+    public void finish(Tuned loss) {
+        descent.solve(loss, ridge(1), Descent.Effort.FULL);
     }
 
     private void tune() {

@@ -12,7 +12,7 @@ import org.rankfit.internal.loss.LossTerm;
 import org.rankfit.spi.Kernels;
 
 /** Fits one row of a factor with the other factor held: a regression of a few values on a few components. */
-final class RowFit {
+public final class RowFit {
 
     private static final int STEPS = 50;
 
@@ -31,21 +31,21 @@ final class RowFit {
     private final double[] ridge;
 
     /** The residuals are design · x − targets, and the penalty is ½ Σ ridge·x². */
-    RowFit(Kernels kernels, Factor design, double[] targets, double[] ridge) {
+    public RowFit(Kernels kernels, Factor design, double[] targets, double[] ridge) {
         machine = Machine.serial(kernels);
         this.design = design;
         this.targets = targets;
         this.ridge = ridge;
     }
 
-    double[] residuals(double[] row) {
+    public double[] residuals(double[] row) {
         double[] residuals =
                 design.times(Factor.of(row, row.length, 1), machine.kernels()).values();
         machine.axpy(-1, targets, residuals);
         return residuals;
     }
 
-    double value(LossTerm loss, double[] row) {
+    public double value(LossTerm loss, double[] row) {
         return loss.evaluate(residuals(row), new double[targets.length])
                 + IntStream.range(0, row.length)
                         .mapToDouble(c -> ridge[c] * row[c] * row[c] / 2)
@@ -53,7 +53,7 @@ final class RowFit {
     }
 
     /** Descends from a start by reweighted least squares. */
-    double[] minimize(LossTerm loss, double[] start) {
+    public double[] minimize(LossTerm loss, double[] start) {
         double[] row = start;
         for (int step = 0; step < STEPS; step++) {
             double[] next = step(loss, row);
@@ -66,7 +66,7 @@ final class RowFit {
     }
 
     /** Returns minima of a Cauchy loss from several starts, each reached by narrowing the loss from the residuals' size. */
-    Stream<double[]> robustFits(double width, SplittableRandom random) {
+    public Stream<double[]> robustFits(double width, SplittableRandom random) {
         double share = Math.max(0.5, (double) design.rank() / targets.length);
         return IntStream.rangeClosed(0, RANDOM_STARTS).mapToObj(start -> {
             double[] weights = new double[targets.length];

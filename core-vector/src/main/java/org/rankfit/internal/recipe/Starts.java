@@ -2,6 +2,7 @@ package org.rankfit.internal.recipe;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import org.rankfit.internal.algebra.Eigen;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.ImplicitMatrix;
@@ -56,7 +57,7 @@ public final class Starts {
         return start instanceof StartSpec.Random ? random(descent) : spectral(descent);
     }
 
-    static double[] spectral(Descent descent) {
+    public static double[] spectral(Descent descent) {
         return grown(descent, new double[descent.objective().shape().size()], 0);
     }
 
@@ -122,6 +123,14 @@ public final class Starts {
                 .filter(value -> value > DEAD * Math.max(svd.values()[0], 1))
                 .count();
         return grown(descent, svd.balanced(shape), alive);
+    }
+
+    /** Returns the start that cuts an earlier point to a descent's rank, or grows it to that. */
+    public static Function<Descent, double[]> resized(Shape earlier, double[] point) {
+        return descent -> {
+            int rank = descent.objective().shape().rank();
+            return grown(descent, earlier.stacked(point).withRank(rank).values(), Math.min(earlier.rank(), rank));
+        };
     }
 
     /** Fills a point's components from {@code kept} on, which must be zero, from what the others leave unexplained. */

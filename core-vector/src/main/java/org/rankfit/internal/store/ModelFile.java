@@ -11,16 +11,19 @@ import java.util.stream.Stream;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.loss.Link;
+import org.rankfit.internal.model.Attempt;
 import org.rankfit.internal.model.Axis;
 import org.rankfit.internal.model.Criterion;
 import org.rankfit.internal.model.Decision;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Outliers;
+import org.rankfit.internal.model.Reliability;
 import org.rankfit.internal.model.Report;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Side;
 import org.rankfit.internal.model.Tuned;
+import org.rankfit.internal.model.Uncertainty;
 import org.rankfit.internal.objective.GramPenalty;
 
 /** Writes and reads a fit as a versioned .npz. docs/model-file.md gives the layout. */
@@ -42,6 +45,7 @@ public final class ModelFile {
             out.text("link", model.link().name().toLowerCase(Locale.ROOT));
             real(out, "link_scale", model.linkScale());
             write(out, result.criterion());
+            write(out, result.uncertainty());
             write(out, result.report());
             write(out, result.outliers());
         }
@@ -64,7 +68,7 @@ public final class ModelFile {
                     Link.valueOf(text(in, "link").toUpperCase(Locale.ROOT)),
                     real(in, "link_scale"));
             require(model.rows().slots().rank() == model.cols().slots().rank(), "its factors differ in rank");
-            return new Result(model, criterion(in), report(in), outliers(in, model));
+            return new Result(model, criterion(in, model), uncertainty(in, model), report(in), outliers(in, model));
         } catch (IllegalArgumentException e) {
             throw new IOException("the model is damaged: " + e.getMessage(), e);
         }
@@ -107,14 +111,51 @@ public final class ModelFile {
         vector(out, "ridge", criterion.ridge());
         real(out, "matrix_ridge", criterion.penalty().matrixRidge());
         real(out, "balance", criterion.penalty().balance());
+        vector(out, "row_noise", criterion.rowNoise());
+        vector(out, "col_noise", criterion.colNoise());
+        integer(out, "averaged", criterion.averaged() ? 1 : 0);
     }
 
-    private static Criterion criterion(NpzReader in) throws IOException {
+    private static Criterion criterion(NpzReader in, Model model) throws IOException {
+        int offsetColumns = model.rows().slots().rank() - in.doubles("ridge").length;
+        require(offsetColumns == 0 || offsetColumns == 2, "ridge does not match the factors");
+        boolean weighted = in.doubles("row_noise").length > 0;
         LossKind kind = LossKind.valueOf(text(in, "loss").toUpperCase(Locale.ROOT));
         return new Criterion(
                 new Tuned(kind, real(in, "loss_scale"), real(in, "bandwidth"), real(in, "mix")),
                 in.doubles("ridge"),
-                new GramPenalty(real(in, "matrix_ridge"), real(in, "balance")));
+                new GramPenalty(real(in, "matrix_ridge"), real(in, "balance")),
+                weighted ? bySlot(in, "row_noise", model.rows()) : new double[0],
+                weighted ? bySlot(in, "col_noise", model.cols()) : new double[0],
+                integer(in, "averaged") == 1);
+    }
+
+    private static void write(NpzWriter out, Uncertainty uncertainty) throws IOException {
+        vector(out, "row_scale", uncertainty.rows().scale());
+        vector(out, "row_doubt", uncertainty.rows().doubt());
+        vector(out, "col_scale", uncertainty.cols().scale());
+        vector(out, "col_doubt", uncertainty.cols().doubt());
+        vector(out, "surprises", uncertainty.surprises());
+        integer(out, "of_cells", uncertainty.ofCells() ? 1 : 0);
+    }
+
+    private static Uncertainty uncertainty(NpzReader in, Model model) throws IOException {
+        double[] surprises = in.doubles("surprises");
+        require(surprises.length > 0 && Double.isFinite(Sizes.max(surprises)), "surprises is empty or not finite");
+        return new Uncertainty(
+                new Reliability(bySlot(in, "row_scale", model.rows()), bySlot(in, "row_doubt", model.rows())),
+                new Reliability(bySlot(in, "col_scale", model.cols()), bySlot(in, "col_doubt", model.cols())),
+                surprises,
+                integer(in, "of_cells") == 1);
+    }
+
+    private static double[] bySlot(NpzReader in, String name, Side side) throws IOException {
+        double[] values = in.doubles(name);
+        require(values.length == side.axis().slots(), name + " has the wrong length");
+        require(
+                Arrays.stream(values).allMatch(value -> value >= 0 && Double.isFinite(value)),
+                name + " holds a value that is negative or not finite");
+        return values;
     }
 
     private static void write(NpzWriter out, Report report) throws IOException {
@@ -135,6 +176,15 @@ public final class ModelFile {
                         .flatMap(decision ->
                                 Stream.of(decision.name(), decision.asked(), decision.used(), decision.reason()))
                         .toList());
+        out.texts("trial_model", report.trials().stream().map(Attempt::model).toList());
+        out.ints(
+                "trial_rank",
+                report.trials().stream().mapToInt(Attempt::rank).toArray(),
+                report.trials().size());
+        vector(
+                out,
+                "trial_error",
+                report.trials().stream().mapToDouble(Attempt::error).toArray());
         out.texts("warnings", report.warnings());
     }
 
@@ -157,7 +207,18 @@ public final class ModelFile {
                 real(in, "train_rmse"),
                 real(in, "noise_scale"),
                 decisions,
+                trials(in),
                 List.copyOf(in.texts("warnings")));
+    }
+
+    private static List<Attempt> trials(NpzReader in) throws IOException {
+        List<String> models = in.texts("trial_model");
+        int[] ranks = in.ints("trial_rank");
+        double[] errors = in.doubles("trial_error");
+        require(ranks.length == models.size() && errors.length == models.size(), "the trials' arrays differ in length");
+        return IntStream.range(0, ranks.length)
+                .mapToObj(i -> new Attempt(models.get(i), ranks[i], errors[i]))
+                .toList();
     }
 
     private static void write(NpzWriter out, Outliers outliers) throws IOException {

@@ -38,7 +38,6 @@ class BadInputTest extends Workspace {
             @infinite.csv --rank 1                      | infinite.csv.*line 3
             @ragged.csv --rank 1                        | ragged.csv.*line 2
             @word.csv --rank 1                          | word.csv.*line 3.*two
-            @t.csv                                      | --rank
             @t.csv --rank 5                             | rank.*3
             @t.csv --rank 0                             | rank.*0
             @t.csv --rank 1.5                           | --rank.*whole number

@@ -15,7 +15,11 @@ class LayersTest {
             List.of("org.rankfit"),
             List.of("org.rankfit.internal.store.."),
             List.of("org.rankfit.internal.estimate.."),
-            List.of("org.rankfit.internal.choose..", "org.rankfit.internal.diagnose.."),
+            List.of(
+                    "org.rankfit.internal.choose..",
+                    "org.rankfit.internal.diagnose..",
+                    "org.rankfit.internal.predict.."),
+            List.of("org.rankfit.internal.family.."),
             List.of("org.rankfit.internal.recipe..", "org.rankfit.internal.bayes.."),
             List.of("org.rankfit.internal.model.."),
             List.of("org.rankfit.internal.solver.."),

@@ -1,0 +1,38 @@
+package org.rankfit.cli;
+
+import org.jspecify.annotations.Nullable;
+import org.rankfit.formats.ReadOptions;
+import picocli.CommandLine.Option;
+
+/** The options that say where in DATA the values stand. */
+class LayoutOptions {
+
+    @Option(names = "--layout", paramLabel = "table|triplets", description = "Needed only where DATA is ambiguous.")
+    private @Nullable String layout;
+
+    @Option(names = "--row-labels", description = "A table's first column holds labels, even if they are numbers.")
+    private boolean rowLabels;
+
+    @Option(names = "--label-columns", paramLabel = "N", description = "A table's first N columns hold labels.")
+    private @Nullable Integer labelColumns;
+
+    @Option(
+            names = "--variable",
+            paramLabel = "NAME",
+            description = "DATA's array or sheet, in a .mat, .npz or .xlsx file that holds several.")
+    private @Nullable String variable;
+
+    boolean namesLayout() {
+        return layout != null;
+    }
+
+    ReadOptions readOptions(TextOptions text) {
+        if (rowLabels && labelColumns != null) {
+            throw new IllegalArgumentException("--row-labels means --label-columns 1; give only one of them");
+        }
+        return text.ofMainFile()
+                .withLayout(layout)
+                .withLabelColumns(rowLabels ? Integer.valueOf(1) : labelColumns)
+                .withVariable(variable);
+    }
+}

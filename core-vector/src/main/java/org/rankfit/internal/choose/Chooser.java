@@ -1,0 +1,136 @@
+package org.rankfit.internal.choose;
+
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.rankfit.internal.family.Fitted;
+import org.rankfit.internal.family.Scaling;
+import org.rankfit.internal.loss.Link;
+import org.rankfit.internal.model.LossKind;
+import org.rankfit.internal.model.LossSpec;
+import org.rankfit.internal.model.Settings;
+import org.rankfit.internal.recipe.Context;
+import org.rankfit.internal.recipe.Descent;
+import org.rankfit.internal.recipe.Evidence;
+import org.rankfit.internal.recipe.MixSearch;
+import org.rankfit.internal.recipe.Starts;
+
+/**
+ * Chooses whatever the settings leave open, on held-out measurements, and fits the winner on them all. The candidates
+ * come simplest first, and a later one must be clearly better.
+ */
+public final class Chooser {
+
+    /** Offsets need this many rows and columns to be told from a component. */
+    private static final int FEWEST_LINES = 3;
+
+    private final Context context;
+    private final Evidence all;
+    private final Settings asked;
+    private final Search search;
+    private final Optional<Function<Descent, double[]>> start;
+
+    /** Takes the start that the user asked for, if any. */
+    public Chooser(Context context, Evidence all, Optional<Function<Descent, double[]>> start) {
+        this.context = context;
+        this.all = all;
+        this.start = start;
+        asked = context.settings();
+        search = new Search(context);
+    }
+
+    public Chosen run() {
+        LossKind loss = asked.loss().kind() == LossKind.AUTO
+                ? LossKind.ADAPTIVE
+                : asked.loss().kind();
+        if (asked.rank().isPresent() && !search.choosesLoss() && !allowsOffsets()) {
+            return Chosen.unjudged(
+                    finish(new Plan.OfMinimum(loss, Scaling.PLAIN, asked.rank().getAsInt(), Starts::spectral)),
+                    Chosen.Basis.GIVEN);
+        }
+        Optional<Fitted> exact = new ExactSearch(search, all).find();
+        if (exact.isPresent()) {
+            return Chosen.unjudged(finish(Plan.from(exact.get(), loss)), Chosen.Basis.EXACT_FIT);
+        }
+        Verdict verdict = judge();
+        Chosen.Basis basis = verdict.heldOut == 0 ? Chosen.Basis.LEFT_OUT : Chosen.Basis.HELD_OUT;
+        return new Chosen(
+                finish(verdict.plan), basis, verdict.heldOut, search.trials(), verdict.surprises, verdict.isBlind);
+    }
+
+    /** All that outlives the search, so that its candidates' memory is free for the last fit. */
+    private record Verdict(Plan plan, int heldOut, Optional<double[]> surprises, boolean isBlind) {}
+
+    /** The best model, and its stand-in from the choice of the rank if it is a minimum. */
+    private record Winner(Candidate best, @Nullable Candidate pilot) {}
+
+    private Verdict judge() {
+        Optional<Evidence> part = Submatrix.of(all, context);
+        Holdout holdout = Holdout.of(part.orElse(all), context.random());
+        Winner winner = winner(holdout);
+        Plan plan = winner.best.plan();
+        if (part.isPresent() && winner.pilot != null) {
+            // All the measurements may show components that a part did not.
+            holdout = Holdout.of(all, context.random());
+            Scaling scaling = winner.pilot.fitted().frame().scaling();
+            Candidate whole = new MinimumSearch(search, holdout, scaling).rankFrom(winner.pilot);
+            plan = Plan.from(whole.fitted(), plan.loss());
+            winner = new Winner(whole, whole);
+        }
+        Evidence held = holdout.held();
+        return new Verdict(
+                plan,
+                held == null ? 0 : held.size(),
+                holdout.surprises(winner.best.fitted()),
+                holdout.isBlind(winner.best));
+    }
+
+    private Winner winner(Holdout holdout) {
+        MinimumSearch plain = new MinimumSearch(search, holdout, Scaling.PLAIN);
+        Candidate pilot = plain.rank();
+        if (!allowsOffsets() || holdout.held() == null || plain.isSharp(pilot) || search.isCancelled()) {
+            return new Winner(plain.loss(pilot), pilot);
+        }
+        int width = MeanSearch.serves(asked) ? MeanSearch.width(asked, all) : 0;
+        Winner richer = width > 0
+                ? new Winner(
+                        new MeanSearch(search, holdout)
+                                .best(width, pilot.errors().hasTails()),
+                        null)
+                : framedMinimum(holdout);
+        Winner simple = new Winner(plain.loss(pilot), pilot);
+        // This is one comparison, not one of many along a path, so one standard error is enough.
+        return richer.best.errors().beatBy(1, simple.best.errors()) ? richer : simple;
+    }
+
+    /** Where the settings ask for a minimum, its offsets are fitted first and then held. */
+    private Winner framedMinimum(Holdout holdout) {
+        Candidate pilot = Scaling.suiting(holdout.training()).stream()
+                .map(scaling -> new MinimumSearch(search, holdout, scaling).rank())
+                .reduce(Candidate::unlessClearlyBeatenBy)
+                .orElseThrow();
+        return new Winner(
+                new MinimumSearch(search, holdout, pilot.fitted().frame().scaling()).loss(pilot), pilot);
+    }
+
+    private boolean allowsOffsets() {
+        return !asked.plain()
+                && !all.semidefinite()
+                && all.operator().cells().isPresent()
+                && Math.min(all.operator().rows(), all.operator().cols()) >= FEWEST_LINES
+                && asked.start().filter(first -> first.rank().isPresent()).isEmpty()
+                && asked.loss().kind() != LossKind.CUSTOM
+                && (asked.loss().link() == Link.IDENTITY || MeanSearch.serves(asked));
+    }
+
+    private Fitted finish(Plan plan) {
+        Context last = search.finishing(plan.loss());
+        LossSpec loss = last.settings().loss();
+        if (plan instanceof Plan.OfMinimum minimum
+                && loss.kind() == LossKind.COMBINED
+                && loss.mix().isEmpty()) {
+            last = last.with(last.settings().withLoss(loss.withMix(MixSearch.choose(last, all, minimum.rank()))));
+        }
+        return plan.fit(last, all, start);
+    }
+}

@@ -1,0 +1,31 @@
+package org.rankfit.internal.choose;
+
+import java.util.List;
+import java.util.Optional;
+import org.rankfit.internal.family.Fitted;
+import org.rankfit.internal.model.Attempt;
+
+/**
+ * A model of all the measurements, and how it was chosen.
+ *
+ * @param heldOut how many measurements judged the candidates
+ * @param surprises the held-out errors of the winner, each over its expected size
+ * @param isBlind whether one constant would have predicted the held-out measurements as well
+ */
+public record Chosen(
+        Fitted fitted, Basis basis, int heldOut, List<Attempt> trials, Optional<double[]> surprises, boolean isBlind) {
+
+    /** What the choice rests on. */
+    public enum Basis {
+        /** The settings left nothing to choose. */
+        GIVEN,
+        EXACT_FIT,
+        HELD_OUT,
+        /** There were too few measurements to hold any out, so an approximation of leaving each out stood in. */
+        LEFT_OUT
+    }
+
+    public static Chosen unjudged(Fitted fitted, Basis basis) {
+        return new Chosen(fitted, basis, 0, List.of(), Optional.empty(), false);
+    }
+}

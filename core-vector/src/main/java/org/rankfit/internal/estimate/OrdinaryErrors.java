@@ -1,0 +1,97 @@
+package org.rankfit.internal.estimate;
+
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import org.apache.commons.numbers.gamma.GammaRatio;
+import org.apache.commons.numbers.gamma.InverseErfc;
+import org.apache.commons.numbers.gamma.RegularizedBeta;
+import org.rankfit.internal.algebra.Sizes;
+
+/** The law that errors follow when nothing is wrong with their measurements: Student's t, of some scale. */
+record OrdinaryErrors(double scale, double freedom) {
+
+    /** Real noise has tails, but those of fewer degrees of freedom would excuse any error. */
+    private static final double[] FREEDOMS = {200, 20, 10, 6, 4};
+
+    /** While the law is fitted, outliers are drawn off by a Cauchy density this many times as wide. */
+    private static final double OUTLIER_WIDTH = 10;
+
+    private static final double MOST_OUTLIERS = 0.45;
+    private static final int SAMPLE = 2048;
+    private static final int ITERATIONS = 6;
+
+    /** Heavier tails must raise the log-likelihood by this much. */
+    private static final double EVIDENCE = 1;
+
+    /** A scale from so few errors is itself uncertain, as if every second one were a degree of freedom. */
+    private static final double FREEDOM_PER_ERROR = 0.5;
+
+    private record Fitted(OrdinaryErrors law, double logLikelihood) {}
+
+    static OrdinaryErrors gaussian() {
+        return new OrdinaryErrors(1, FREEDOMS[0]);
+    }
+
+    static OrdinaryErrors fit(int count, IntToDoubleFunction error, double smallestScale) {
+        double[] errors = Arrays.stream(Sizes.positions(count, Math.min(count, SAMPLE)))
+                .mapToDouble(error)
+                .toArray();
+        double mad = Sizes.mad(errors);
+        double mostFreedom = Math.max(FREEDOM_PER_ERROR * count, 1);
+        if (mad <= smallestScale) {
+            return new OrdinaryErrors(smallestScale, Math.min(FREEDOMS[0], mostFreedom));
+        }
+        double[] squares = Arrays.stream(errors)
+                .map(value -> Math.min(value / mad * value / mad, 1e100))
+                .toArray();
+        Fitted best = fit(squares, FREEDOMS[0]);
+        for (int i = 1; i < FREEDOMS.length; i++) {
+            Fitted heavier = fit(squares, FREEDOMS[i]);
+            if (heavier.logLikelihood < best.logLikelihood - EVIDENCE) {
+                break;
+            }
+            best = heavier.logLikelihood > best.logLikelihood + EVIDENCE ? heavier : best;
+        }
+        return new OrdinaryErrors(
+                Math.max(mad * best.law.scale, smallestScale), Math.min(best.law.freedom, mostFreedom));
+    }
+
+    /** Returns the chance of an error of at least this size. */
+    double chance(double size) {
+        double x = size / scale;
+        return RegularizedBeta.value(freedom / (freedom + x * x), freedom / 2, 0.5);
+    }
+
+    /** Returns the number of standard deviations at which a Gaussian error is as rare as this one. */
+    double score(double size) {
+        double chance = chance(size);
+        // Where the chance underflows, it is near (x²/ν)^(−ν/2), and a Gaussian's is near exp(−z²/2).
+        return chance > Double.MIN_NORMAL
+                ? Math.sqrt(2) * InverseErfc.value(chance)
+                : Math.sqrt(2 * freedom * Math.log(Math.hypot(1, size / scale / Math.sqrt(freedom))) + 20);
+    }
+
+    /** Expectation maximisation of the scale and of the share of outliers. */
+    private static Fitted fit(double[] squares, double freedom) {
+        double peak = GammaRatio.delta(freedom / 2 + 0.5, -0.5) / Math.sqrt(freedom * Math.PI);
+        double variance = 1;
+        double share = 0.05;
+        double logLikelihood = 0;
+        for (int iteration = 0; iteration < ITERATIONS; iteration++) {
+            double weighted = 0;
+            double ordinary = 0;
+            logLikelihood = 0;
+            for (double square : squares) {
+                double closeness = freedom / (freedom + square / variance);
+                double inside = (1 - share) * peak / Math.sqrt(variance) * Math.pow(closeness, (freedom + 1) / 2);
+                double density = inside + share * OUTLIER_WIDTH / (Math.PI * (OUTLIER_WIDTH * OUTLIER_WIDTH + square));
+                ordinary += inside / density;
+                weighted += inside / density * closeness * (1 + 1 / freedom) * square;
+                logLikelihood += iteration == ITERATIONS - 1 ? Math.log(density) : 0;
+            }
+            variance = weighted / ordinary;
+            share = Math.max(Math.min(1 - ordinary / squares.length, MOST_OUTLIERS), 0.1 / squares.length);
+        }
+        return new Fitted(new OrdinaryErrors(Math.sqrt(variance), freedom), logLikelihood);
+    }
+}

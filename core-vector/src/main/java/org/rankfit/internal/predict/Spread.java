@@ -1,0 +1,44 @@
+package org.rankfit.internal.predict;
+
+import org.rankfit.internal.algebra.Eigen;
+import org.rankfit.internal.algebra.Factor;
+import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.model.Side;
+import org.rankfit.spi.Kernels;
+
+/**
+ * How the rows of one factor vary, which is all that is known of a row that was never measured: the mean plus the
+ * columns of {@code axes}, each times a standard normal number.
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record Spread(double[] mean, Factor axes) {
+
+    /** The mean counts as one more deviation, or a few rows would rule out every direction but their own differences. */
+    static Spread of(Side side, Kernels kernels) {
+        Factor slots = side.slots();
+        double[] mean = side.row(-1);
+        double unit = Math.max(Sizes.max(slots.values()), Double.MIN_NORMAL);
+        Factor deviations = Factor.zeros(slots.rows() + 1, slots.rank());
+        for (int row = 0; row <= slots.rows(); row++) {
+            for (int c = 0; c < mean.length; c++) {
+                deviations.set(row, c, (row < slots.rows() ? slots.get(row, c) - mean[c] : mean[c]) / unit);
+            }
+        }
+        Eigen eigen = Eigen.of(deviations.gram(kernels));
+        return new Spread(
+                mean,
+                eigen.vectors().scaleColumns(c -> unit * Math.sqrt(Math.max(eigen.values()[c], 0) / slots.rows())));
+    }
+
+    /** Returns the standard deviation of an unknown row's product with a vector. */
+    double deviationAlong(double[] vector, Kernels kernels) {
+        return Sizes.rms(
+                        Factor.of(vector, 1, vector.length).times(axes, kernels).values())
+                * Math.sqrt(vector.length);
+    }
+
+    /** Returns the standard deviation of the product of the deviations of two unknown rows. */
+    double deviationAlong(Spread other, Kernels kernels) {
+        return Sizes.rms(axes.transposeTimes(other.axes, kernels).values()) * mean.length;
+    }
+}
