@@ -7,6 +7,10 @@ import picocli.CommandLine.Command;
         name = "experiment",
         description = "The papers' experiments, each giving CSV files, SVG charts and a page.",
         subcommands = {
+            PhaseTransition.Sensing.class,
             Overparameterisation.class,
+            PhaseTransition.Completion.class,
+            Timing.class,
+            OneBit.class,
         })
 public final class Experiments {}

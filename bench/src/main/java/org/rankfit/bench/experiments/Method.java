@@ -8,9 +8,11 @@ import org.rankfit.Start;
 /** The solvers that Zhu, Li, Tang and Wakin compare on exact data, and rankfit's default. */
 enum Method {
     GRADIENT("factored, gradient", Solver.gradient()),
-    LBFGS("factored, L-BFGS", Solver.lbfgs()),
+    LBFGS("factored, random start", Solver.lbfgs()),
     DEFAULT("factored, default", Solver.auto()),
     SVP("SVP", Solver.svp()),
+    /** Its step is found by {@link Race#timeFixedStep}. */
+    SVP_FIXED("SVP, fixed step", Solver.svp()),
     SVT("SVT", Solver.svt()),
     NUCLEAR("nuclear norm", Solver.nuclear());
 
@@ -35,8 +37,7 @@ enum Method {
                 : settings;
     }
 
-    @Override
-    public String toString() {
+    String label() {
         return label;
     }
 }

@@ -2,6 +2,7 @@ package org.rankfit.bench.experiments;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.rankfit.cli.page.Series;
 import org.rankfit.cli.page.Table;
@@ -45,6 +46,11 @@ final class Rows {
         return rows.stream()
                 .mapToDouble(row -> ((Number) row.get(header.indexOf(name))).doubleValue())
                 .toArray();
+    }
+
+    /** Returns NaN if there are no rows. */
+    double mean(String name) {
+        return Arrays.stream(column(name)).average().orElse(Double.NaN);
     }
 
     /** Returns one column against another, for a chart. */
