@@ -12,5 +12,10 @@ import picocli.CommandLine.Command;
             PhaseTransition.Completion.class,
             Timing.class,
             OneBit.class,
+            NoiseGrowth.class,
+            BoundShapes.class,
+            BoundChecks.class,
+            FixedSteps.class,
+            OffCentre.class,
         })
 public final class Experiments {}

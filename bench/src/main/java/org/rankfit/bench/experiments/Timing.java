@@ -56,7 +56,7 @@ final class Timing extends Experiment {
             throw refusal("--limit and --oversampling must be positive, and --sizes at least " + RANK);
         }
         if (quick) {
-            sizes = List.of(26);
+            sizes = List.of(32);
             oversamplings = List.of(PAPERS_OVERSAMPLING);
         } else {
             // Lets the JVM compile every solver before any is timed.
