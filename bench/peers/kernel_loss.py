@@ -21,7 +21,7 @@ os.environ["JAX_PLATFORMS"] = "cpu"
 if hasattr(os, "sched_setaffinity"):
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
-FEWEST_CALLS = 4
+FEWEST_CALLS = 3
 LEAST_SECONDS = 1.0
 
 

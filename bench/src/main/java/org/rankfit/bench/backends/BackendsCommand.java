@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.Backend;
 import org.rankfit.bench.jmh.Case;
+import org.rankfit.cli.page.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -104,11 +105,14 @@ public final class BackendsCommand implements Callable<Integer> {
         if (docs) {
             Docs.refresh(run, root.resolve("docs/benchmarks.md"));
         }
-        spec.commandLine().getOut().println(Target.table(Targets.of(run)).markdown() + "\nThe report is " + page);
+        Table targets = Target.table(Targets.of(run));
+        spec.commandLine()
+                .getOut()
+                .println((targets.isEmpty() ? "" : targets.markdown() + "\n") + "The report is " + page);
     }
 
     /** The peers come first, so that a missing library ends the run at once. */
-    private List<List<Case>> batches() {
+    private List<List<Case>> batches() throws IOException {
         Predicate<Case> wanted =
                 each -> only == null || only.matcher(each.toString()).find();
         List<String> backends = Backend.all().stream()
@@ -117,7 +121,7 @@ public final class BackendsCommand implements Callable<Integer> {
                 .toList();
         List<List<Case>> batches = new ArrayList<>();
         Peers.CASES.stream().filter(peer -> peers && wanted.test(peer)).forEach(peer -> batches.add(List.of(peer)));
-        batches.addAll(new Suite(quick, Runtime.getRuntime().availableProcessors(), backends).batches(wanted));
+        batches.addAll(new Suite(quick, Environment.here(), backends).batches(wanted));
         if (batches.isEmpty()) {
             throw new IllegalArgumentException("no case matches '" + only + "'; --list shows them");
         }

@@ -71,7 +71,8 @@ final class Charts {
             chart.add(
                     scalar ? "" : backend, present(on(backend, rows), each -> scalar ? Double.NaN : nearerLimit(each)));
         }
-        return chart.reference("the limit", 100);
+        double java = 100 * run.javaFmaLimit() / run.fmaLimit();
+        return (java < 100 ? chart.reference("Java's FMA limit", java) : chart).reference("the machine's limit", 100);
     }
 
     Chart dense() {

@@ -41,7 +41,7 @@ final class Docs {
         Tables tables = new Tables(run);
         List<String> blocks = new ArrayList<>();
         blocks.add("From `" + run.command() + "` on " + run.environment().summary() + ".\nOne thread's limits were "
-                + Text.number(run.fmaLimit() / 1e9) + " GFLOPS and " + Text.number(run.memoryLimit() / 1e9) + " GB/s.");
+                + tables.fmaLimits() + " and " + Text.number(run.memoryLimit() / 1e9) + " GB/s.");
         Report.caveat(run).ifPresent(blocks::add);
         blocks.addAll(List.of("### Targets", Target.table(Targets.of(run)).markdown()));
         blocks.addAll(List.of("### Which backend", Advice.backends(run).markdown()));

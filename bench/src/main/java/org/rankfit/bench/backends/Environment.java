@@ -14,6 +14,8 @@ import java.util.Optional;
 /**
  * Where and when a run was made.
  *
+ * @param vectorBits the widest vectors that this JVM uses
+ * @param processorBits the widest that the processor has, which native code uses
  * @param load the system's load average as the run began, negative if unknown
  */
 record Environment(
@@ -21,6 +23,7 @@ record Environment(
         String processor,
         int cores,
         int vectorBits,
+        int processorBits,
         long memoryBytes,
         String system,
         String java,
@@ -34,11 +37,15 @@ record Environment(
         String vectorBytes = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
                 .getVMOption("MaxVectorSize")
                 .getValue();
+        int vectorBits = Byte.SIZE * Integer.parseInt(vectorBytes);
+        boolean avx512 =
+                cpuInfo("flags").filter(flags -> flags.contains("avx512f")).isPresent();
         return new Environment(
                 LocalDate.now(ZoneOffset.UTC).toString(),
-                processorName().orElse(system.getArch()),
+                cpuInfo("model name").orElse(system.getArch()),
                 system.getAvailableProcessors(),
-                Byte.SIZE * Integer.parseInt(vectorBytes),
+                vectorBits,
+                avx512 ? 512 : vectorBits,
                 system.getTotalMemorySize(),
                 system.getName() + " " + system.getArch(),
                 System.getProperty("java.vm.name") + " " + System.getProperty("java.version"),
@@ -50,7 +57,16 @@ record Environment(
     }
 
     String summary() {
-        return processor + ", " + cores + " cores, " + vectorBits + "-bit vectors; " + java + "; " + date;
+        return processor + ", " + cores + " cores, " + vectors() + "; " + java + "; " + date;
+    }
+
+    String vectors() {
+        return processorBits + "-bit vectors" + (javaIsNarrower() ? ", of which Java uses " + vectorBits : "");
+    }
+
+    /** HotSpot leaves AVX-512 off on the first processors that had it, where it lowers the clock. */
+    boolean javaIsNarrower() {
+        return vectorBits < processorBits;
     }
 
     /** The build that comes just before a run leaves a load of up to one a core. */
@@ -58,12 +74,13 @@ record Environment(
         return load > cores;
     }
 
-    private static Optional<String> processorName() throws IOException {
+    /** One of the facts that Linux gives of the processor. */
+    private static Optional<String> cpuInfo(String key) throws IOException {
         if (!Files.isReadable(CPU_INFO)) {
-            return Optional.ofNullable(System.getenv("PROCESSOR_IDENTIFIER"));
+            return Optional.empty();
         }
         return Files.readAllLines(CPU_INFO).stream()
-                .filter(line -> line.startsWith("model name"))
+                .filter(line -> line.startsWith(key))
                 .map(line -> line.substring(line.indexOf(':') + 1).strip())
                 .findFirst();
     }

@@ -2,7 +2,8 @@ package org.rankfit.bench.backends;
 
 import java.util.List;
 import java.util.Objects;
-import org.openjdk.jmh.util.ListStatistics;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.rankfit.bench.jmh.Case;
 
 /**
@@ -17,8 +18,8 @@ record Measurement(Case of, List<Double> seconds, double allocation, double devi
 
     private static final double CONFIDENCE = 0.95;
 
-    /** The standard error of a median over that of a mean, for normal samples. */
-    private static final double MEDIAN_PENALTY = Math.sqrt(Math.PI / 2);
+    /** For normal samples, σ is 1.48 median absolute deviations, and a median's standard error 1.25 σ/√n. */
+    private static final double ERROR_PER_DEVIATION = 1.4826 * 1.2533;
 
     Measurement {
         Objects.requireNonNull(of, "a measurement has no case");
@@ -29,12 +30,16 @@ record Measurement(Case of, List<Double> seconds, double allocation, double devi
 
     /** The median, which one stall of a shared machine does not move. */
     double time() {
-        return statistics().getPercentile(50);
+        return median(seconds);
     }
 
-    /** Half the width of the time's confidence interval. */
+    /** Half the width of the time's confidence interval. It rests on a median too, so it describes the same iterations. */
     double error() {
-        return MEDIAN_PENALTY * statistics().getMeanErrorAt(CONFIDENCE);
+        double time = time();
+        double spread =
+                median(seconds.stream().map(each -> Math.abs(each - time)).toList());
+        double student = new TDistribution(null, seconds.size() - 1).inverseCumulativeProbability((1 + CONFIDENCE) / 2);
+        return student * ERROR_PER_DEVIATION * spread / Math.sqrt(seconds.size());
     }
 
     /** How many times as long this takes as another. */
@@ -43,8 +48,8 @@ record Measurement(Case of, List<Double> seconds, double allocation, double devi
         return new Ratio(ratio, ratio * Math.hypot(error() / time(), other.error() / other.time()));
     }
 
-    private ListStatistics statistics() {
-        return new ListStatistics(
-                seconds.stream().mapToDouble(Double::doubleValue).toArray());
+    private static double median(List<Double> values) {
+        return new Median()
+                .evaluate(values.stream().mapToDouble(Double::doubleValue).toArray());
     }
 }

@@ -65,16 +65,21 @@ record Run(
 
     /** One thread's most floating-point operations a second, or NaN if that was not measured. */
     double fmaLimit() {
-        return limit(Work.FMA_LIMIT, Work.FMA_LIMIT.flops());
+        return limit(Work.FMA_LIMIT.flops(), Work.FMA_LIMIT, Work.WIDE_FMA_LIMIT);
+    }
+
+    /** As {@link #fmaLimit}, on the vectors that the JVM uses. */
+    double javaFmaLimit() {
+        return limit(Work.FMA_LIMIT.flops(), Work.FMA_LIMIT);
     }
 
     /** One thread's most bytes from memory a second, or NaN if that was not measured. */
     double memoryLimit() {
-        return limit(Work.MEMORY_LIMIT, Work.MEMORY_LIMIT.bytes());
+        return limit(Work.MEMORY_LIMIT.bytes(), Work.MEMORY_LIMIT);
     }
 
-    private double limit(Work work, IntToDoubleFunction amount) {
-        return of(List.of(work)).stream()
+    private double limit(IntToDoubleFunction amount, Work... loops) {
+        return of(List.of(loops)).stream()
                 .mapToDouble(each -> amount.applyAsDouble(each.of().size()) / each.time())
                 .max()
                 .orElse(Double.NaN);

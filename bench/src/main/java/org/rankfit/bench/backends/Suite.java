@@ -33,17 +33,18 @@ final class Suite {
     /** So many sensing matrices take 160 MB. */
     static final int SENSING_MATRICES = 8000;
 
+    private static final int MULTIPLY_ADDS = 8 * MILLION;
     private static final int IN_CACHE = 2048;
     /** So many doubles take 320 MB, far more than a core's cache. */
     private static final int BEYOND_CACHE = 40_000_000;
 
     private final boolean quick;
-    private final int cores;
+    private final Environment machine;
     private final List<String> backends;
 
-    Suite(boolean quick, int cores, List<String> backends) {
+    Suite(boolean quick, Environment machine, List<String> backends) {
         this.quick = quick;
-        this.cores = cores;
+        this.machine = machine;
         this.backends = backends;
     }
 
@@ -53,7 +54,10 @@ final class Suite {
         batches.add(Stream.of(DOUBLE_LOOP.at(PAIRWISE), MATH_EXP.at(MILLION)));
         backends.forEach(backend -> batches.add(loss(backend)));
         backends.forEach(backend -> batches.add(kernels(backend)));
-        batches.add(Stream.of(FMA_LIMIT.at(80 * MILLION), MEMORY_LIMIT.at(BEYOND_CACHE)));
+        batches.add(Stream.of(FMA_LIMIT.at(MULTIPLY_ADDS), MEMORY_LIMIT.at(BEYOND_CACHE)));
+        if (machine.javaIsNarrower()) {
+            batches.add(Stream.of(Work.WIDE_FMA_LIMIT.at(MULTIPLY_ADDS)));
+        }
         if (backends.contains("native")) {
             batches.add(Stream.of(DGEMV.at(SENSING_MATRICES), DGEMV_TRANSPOSED.at(SENSING_MATRICES)));
         }
@@ -99,7 +103,8 @@ final class Suite {
     private Stream<Case> fits(String backend) {
         return join(
                 sizes(COMPLETION_FIT, backend, List.of(300), List.of(3000)).flatMap(this::threaded),
-                sizes(SENSING_FIT, backend, List.of(25), List.of(60)).flatMap(this::threaded));
+                sizes(SENSING_FIT, backend, List.of(25), List.of()),
+                sizes(SENSING_FIT, backend, List.of(), List.of(60)).flatMap(this::threaded));
     }
 
     private Stream<Case> sizes(Work work, String backend, List<Integer> always, List<Integer> inFullRuns) {
@@ -108,7 +113,8 @@ final class Suite {
     }
 
     private Stream<Case> threaded(Case serial) {
-        return IntStream.of(1, Math.min(2, cores), quick ? 1 : cores).mapToObj(serial::onThreads);
+        return IntStream.of(1, Math.min(2, machine.cores()), quick ? 1 : machine.cores())
+                .mapToObj(serial::onThreads);
     }
 
     @SafeVarargs

@@ -19,12 +19,17 @@ record Tables(Run run) {
         Environment machine = run.environment();
         return new Table("Property", "Value")
                 .row("Processor", machine.processor())
-                .row("Cores and vectors", machine.cores() + " cores, " + machine.vectorBits() + "-bit vectors")
+                .row("Cores and vectors", machine.cores() + " cores, " + machine.vectors())
                 .row("Memory and system", Units.bytes((double) machine.memoryBytes()) + ", " + machine.system())
                 .row("Java", machine.java())
                 .row("Java's options", String.join(" ", machine.javaOptions()))
-                .row("FMA limit of one thread", Text.number(run.fmaLimit() / 1e9) + " GFLOPS")
+                .row("FMA limit of one thread", fmaLimits())
                 .row("Memory limit of one thread", Text.number(run.memoryLimit() / 1e9) + " GB/s");
+    }
+
+    String fmaLimits() {
+        String java = " (" + Text.number(run.javaFmaLimit() / 1e9) + " on Java's vectors)";
+        return Text.number(run.fmaLimit() / 1e9) + " GFLOPS" + (run.javaFmaLimit() < run.fmaLimit() ? java : "");
     }
 
     Table implementations() {

@@ -32,12 +32,11 @@ final class Targets {
     private static final List<Work> LOSSES = List.of(Work.EXACT, Work.LINEAR, Work.LINEAR_CAUCHY);
 
     private final Run run;
-    private final boolean wide;
+
     private final List<Target> targets = new ArrayList<>();
 
     private Targets(Run run) {
         this.run = run;
-        wide = run.environment().vectorBits() >= 512;
     }
 
     static List<Target> of(Run run) {
@@ -72,6 +71,10 @@ final class Targets {
     }
 
     private void addExactLoss() {
+        // The first ratio is the vector backend's. The second is any backend's, and native code has the whole
+        // processor.
+        boolean wide = run.environment().vectorBits() >= 512;
+        double overPeers = run.environment().processorBits() >= 512 ? 15 : 8;
         String exact = "Exact loss, m = 4,096: speed-up over ";
         add(
                 run.ratio(DOUBLE_LOOP, EXACT),
@@ -79,7 +82,8 @@ final class Targets {
                         .withFloor(wide ? 10 : 5));
         add(
                 leadOver(Peers.PLAIN, run),
-                ratio -> Target.atLeast(exact + "the fastest plain Python peer", ratio, wide ? 15 : 8));
+                ratio ->
+                        Target.atLeast("The same, best backend: over the fastest plain Python peer", ratio, overPeers));
     }
 
     private void addLinearLoss() {

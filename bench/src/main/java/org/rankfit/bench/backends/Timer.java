@@ -18,6 +18,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 import org.rankfit.bench.jmh.Audit;
 import org.rankfit.bench.jmh.Case;
 import org.rankfit.bench.jmh.SuiteBenchmark;
+import org.rankfit.bench.jmh.Work;
 
 /** Times cases with JMH, and prints each time as it comes. */
 final class Timer {
@@ -26,7 +27,12 @@ final class Timer {
 
     /** Times a case in fresh JVMs of its own. */
     static Measurement thoroughly(Case timed) {
-        return time(timed, iterations(5, 400).forks(2).warmupIterations(2).warmupTime(TimeValue.milliseconds(400)));
+        return time(
+                timed,
+                iterations(5, 400)
+                        .forks(2)
+                        .warmupIterations(3)
+                        .jvmArgsAppend(extraOptions(timed).toArray(String[]::new)));
     }
 
     /** Times cases in one fresh JVM, since starting one and compiling the kernels takes longer than a quick timing. */
@@ -35,6 +41,7 @@ final class Timer {
             List<String> command = new ArrayList<>();
             command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
             command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+            command.addAll(extraOptions(batch.get(0)));
             command.addAll(List.of("-cp", System.getProperty("java.class.path"), Timer.class.getName()));
             command.add(results.path().toString());
             batch.forEach(timed -> command.add(timed.toString()));
@@ -53,7 +60,7 @@ final class Timer {
                         timed,
                         (Targets.restOn(timed) ? iterations(9, 120) : iterations(5, 50))
                                 .forks(0)
-                                .warmupIterations(0)))
+                                .warmupIterations(1)))
                 .toList();
         Json.write(Path.of(arguments[0]), results);
     }
@@ -63,8 +70,17 @@ final class Timer {
         return measurement;
     }
 
+    private static List<String> extraOptions(Case timed) {
+        return timed.work().equals(Work.WIDE_FMA_LIMIT.name()) ? List.of("-XX:UseAVX=3") : List.of();
+    }
+
+    /** The benchmark warms itself up as it is set up, which uses up JMH's first iteration: so that must be a warm-up. */
     private static ChainedOptionsBuilder iterations(int count, int milliseconds) {
-        return new OptionsBuilder().measurementIterations(count).measurementTime(TimeValue.milliseconds(milliseconds));
+        TimeValue each = TimeValue.milliseconds(milliseconds);
+        return new OptionsBuilder()
+                .measurementIterations(count)
+                .measurementTime(each)
+                .warmupTime(each);
     }
 
     private static Measurement time(Case timed, ChainedOptionsBuilder options) {

@@ -40,8 +40,7 @@ final class CellWork {
     private Workload dots() {
         double[] out = new double[count];
         return new Workload(out, () -> kernels.sampledDots(rows, cols, 0, count, left, right, WIDTH, out))
-                .summing(terms ->
-                        forEachEntry((cell, k) -> terms.add(cell, left[rows[cell] * WIDTH + k] * right(cell, k))));
+                .summing(terms -> forEachEntry((cell, k) -> terms.add(cell, left(cell, k) * right(cell, k))));
     }
 
     static Workload product(Case of) {
@@ -53,6 +52,27 @@ final class CellWork {
         return new Workload(out, () -> kernels.sparseTimesDense(rows, cols, values, 0, count, right, WIDTH, out))
                 .summing(terms ->
                         forEachEntry((cell, k) -> terms.add(rows[cell] * WIDTH + k, values[cell] * right(cell, k))));
+    }
+
+    static Workload fused(Case of) {
+        return new CellWork(of).fused();
+    }
+
+    /** The columns' gradient is the output that is checked, since it rests on the residuals and is the scattered one. */
+    private Workload fused() {
+        double[] residuals = new double[count];
+        double[] byRow = new double[left.length];
+        double[] out = new double[right.length];
+        return new Workload(
+                        out,
+                        () -> kernels.sampledGradient(
+                                rows, cols, values, 0, count, left, right, WIDTH, residuals, byRow, out))
+                .summing(terms -> forEachEntry((cell, k) -> {
+                    terms.add(cols[cell] * WIDTH + k, -values[cell] * left(cell, k));
+                    for (int l = 0; l < WIDTH; l++) {
+                        terms.add(cols[cell] * WIDTH + k, left(cell, l) * right(cell, l) * left(cell, k));
+                    }
+                }));
     }
 
     static Workload blocks(Case of) {
@@ -86,6 +106,10 @@ final class CellWork {
                     }
                 })
                 .releasing(machine.workers()::close);
+    }
+
+    private double left(int cell, int component) {
+        return left[rows[cell] * WIDTH + component];
     }
 
     private double right(int cell, int component) {

@@ -25,6 +25,8 @@ public record Work(
 
     public static final Work FMA_LIMIT =
             of("fmaLimit", "n fused multiply-adds in registers", Limits::fma).flops(n -> 2.0 * n);
+    public static final Work WIDE_FMA_LIMIT = of("wideFmaLimit", "the same, in a JVM told to use AVX-512", Limits::fma)
+            .flops(n -> 2.0 * n);
     public static final Work MEMORY_LIMIT =
             of("memoryLimit", "n doubles read from memory", Limits::memory).bytes(n -> 8.0 * n);
 
@@ -42,6 +44,7 @@ public record Work(
             of("boxPolynomials", "n points, 8 terms", GaussWork::polynomials).flops(n -> 2.0 * n * GaussWork.TERMS),
             of("sampledDots", "n cells, rank 12", CellWork::dots).flops(n -> 2.0 * n * CellWork.WIDTH),
             of("sparseTimesDense", "n cells, rank 12", CellWork::product).flops(n -> 2.0 * n * CellWork.WIDTH),
+            of("sampledGradient", "n cells, rank 12", CellWork::fused).flops(n -> 6.0 * n * CellWork.WIDTH),
             of("rowBlocks", "n cells, rank 12", CellWork::blocks)
                     .flops(n -> (double) n * CellWork.WIDTH * (CellWork.WIDTH + 1)));
 
@@ -67,7 +70,7 @@ public record Work(
     public static final Work COMPLETION_FIT = of("completionFit", "n × n, rank 5, adaptive loss", FitWork::completion);
 
     public static final List<Work> ALL = Stream.of(
-                    List.of(FMA_LIMIT, MEMORY_LIMIT),
+                    List.of(FMA_LIMIT, WIDE_FMA_LIMIT, MEMORY_LIMIT),
                     KERNELS,
                     List.of(EXACT, LINEAR, LINEAR_CAUCHY, DOUBLE_LOOP, MATH_EXP),
                     List.of(FORWARD, ADJOINT, DGEMV, DGEMV_TRANSPOSED),

@@ -82,11 +82,14 @@ class FindingsTest {
     }
 
     @Test
-    void oneStallWidensTheErrorButLeavesTheTime() {
-        Measurement stalled = new Measurement(Case.parse("dot/9/vector/1"), List.of(1.0, 1.0, 9.0, 1.0, 1.0), 0, 0, 0);
+    void scatterWidensTheErrorButOneStallDoesNot() {
+        Case dot = Case.parse("dot/9/vector/1");
+        Measurement stalled = new Measurement(dot, List.of(1.0, 1.01, 9.0, 0.99, 1.0), 0, 0, 0);
+        Measurement scattered = new Measurement(dot, List.of(1.0, 1.2, 1.4, 0.8, 0.7), 0, 0, 0);
 
         assertThat(stalled.time()).isEqualTo(1);
-        assertThat(stalled.over(Runs.steady(stalled.of(), 0.8)).isClear()).isFalse();
+        assertThat(stalled.over(Runs.steady(dot, 0.8)).isClear()).isTrue();
+        assertThat(scattered.over(Runs.steady(dot, 0.8)).isClear()).isFalse();
     }
 
     @Test

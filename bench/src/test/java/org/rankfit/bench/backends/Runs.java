@@ -21,20 +21,22 @@ final class Runs {
     }
 
     static Run of(int vectorBits, List<Measurement> measurements) {
-        Environment machine =
-                new Environment("2000-01-01", "<chip>", 2, vectorBits, 1 << 30, "OS", "JVM", List.of(), 0);
-        return new Run("bench/run backends", 1, machine, Map.of("scalar", "plain Java"), measurements);
+        return new Run("bench/run backends", 1, machine(vectorBits), Map.of("scalar", "plain Java"), measurements);
     }
 
     /** Every case of a quick run with peers, at a millisecond each. */
     static Run quick() {
-        Stream<Case> ours = new Suite(true, 2, List.of("scalar", "vector", "native"))
+        Stream<Case> ours = new Suite(true, machine(256), List.of("scalar", "vector", "native"))
                 .batches(each -> true).stream().flatMap(List::stream);
         return of(
                 512,
                 Stream.concat(Peers.CASES.stream(), ours)
                         .map(each -> steady(each, 1e-3))
                         .toList());
+    }
+
+    private static Environment machine(int vectorBits) {
+        return new Environment("2000-01-01", "<chip>", 2, vectorBits, 512, 1 << 30, "OS", "JVM", List.of(), 0);
     }
 
     static Measurement steady(Case timed, double seconds) {

@@ -2,12 +2,16 @@ package org.rankfit.cli.page;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.regex.Pattern;
 
 /** Numbers and strings as they appear on a page. */
 public final class Text {
 
     /** Stands for a figure that is missing. */
     public static final String NONE = "–";
+
+    private static final Pattern NOT_XML =
+            Pattern.compile("[^\\t\\n\\r\\x20-\\uD7FF\\uE000-\\uFFFD\\x{10000}-\\x{10FFFF}]");
 
     private Text() {}
 
@@ -30,11 +34,12 @@ public final class Text {
 
     /** The text as HTML or XML content, or as a quoted attribute. What XML cannot hold becomes U+FFFD. */
     static String escape(String text) {
-        return text.replace("&", "&amp;")
+        return NOT_XML.matcher(text)
+                .replaceAll("\uFFFD")
+                .replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")
-                .replace("\"", "&quot;")
-                .replaceAll("[^\\t\\n\\r\\x20-\\uD7FF\\uE000-\\uFFFD\\x{10000}-\\x{10FFFF}]", "\uFFFD");
+                .replace("\"", "&quot;");
     }
 
     /** The text, cut with an ellipsis if it has more characters than fit. */
