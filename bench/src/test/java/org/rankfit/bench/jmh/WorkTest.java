@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,8 +17,8 @@ class WorkTest {
     @Test
     void everyKernelIsInTheSuite() {
         List<String> kernels = Arrays.stream(Kernels.class.getMethods())
+                .filter(method -> Arrays.asList(method.getParameterTypes()).contains(double[].class))
                 .map(Method::getName)
-                .filter(name -> !Set.of("name", "description", "newMatrix").contains(name))
                 .toList();
 
         assertThat(Work.KERNELS).extracting(Work::name).containsAll(kernels);
