@@ -17,9 +17,12 @@ import static org.rankfit.internal.kernels.ScalarMath.E8;
 import static org.rankfit.internal.kernels.ScalarMath.E9;
 import static org.rankfit.internal.kernels.ScalarMath.EXP_NORMAL;
 import static org.rankfit.internal.kernels.ScalarMath.FRACTION_BITS;
+import static org.rankfit.internal.kernels.ScalarMath.FRACTION_MASK;
 import static org.rankfit.internal.kernels.ScalarMath.LN2_HIGH;
 import static org.rankfit.internal.kernels.ScalarMath.LN2_LOW;
 import static org.rankfit.internal.kernels.ScalarMath.LOG2_E;
+import static org.rankfit.internal.kernels.ScalarMath.ONE_BITS;
+import static org.rankfit.internal.kernels.ScalarMath.ROOT_HALF_BITS;
 import static org.rankfit.internal.kernels.ScalarMath.ROUNDER;
 
 import jdk.incubator.vector.DoubleVector;
@@ -33,11 +36,7 @@ final class VectorMath {
     private static final int LANES = SPECIES.length();
 
     /** With two lanes HotSpot on x86 boxes the vectors of loops that compare, so those run as scalar code. */
-    static final boolean HAS_MASKS = LANES >= 4;
-
-    private static final long ONE_BITS = Double.doubleToRawLongBits(1);
-    private static final long ROOT_HALF_BITS = Double.doubleToRawLongBits(Math.sqrt(0.5));
-    private static final long FRACTION_MASK = (1L << FRACTION_BITS) - 1;
+    private static final boolean HAS_MASKS = LANES >= 4;
 
     /** A biased exponent in the lowest bits of this number, less {@code ROUNDER}, is the exponent as a double. */
     private static final long INTEGER_BITS = Double.doubleToRawLongBits(0x1.8p52);
@@ -95,10 +94,7 @@ final class VectorMath {
         }
     }
 
-    /**
-     * With x = 2ⁿ(1 + f), √½ ≤ 1 + f &lt; √2 and s = f/(2 + f), log(1 + f) = 2 atanh s = f − s(f − R), where R =
-     * 2s²/3 + 2s⁴/5 + …. As |s| &lt; 0.172, ten terms reach 1e-18.
-     */
+    /** The method of {@link ScalarMath#log(double)}. */
     private static void logBatch(double[] x, double[] out, int from, int to) {
         int i = from;
         for (; i <= to - LANES; i += LANES) {

@@ -57,6 +57,11 @@ final class Expansion {
         this.tolerance = tolerance;
     }
 
+    /** Returns the width, in bandwidths, over which a polynomial of so many terms gives the slope of log S. */
+    static double widest(double tolerance, int terms) {
+        return 2 * RADIUS * StrictMath.pow(tolerance, 1.0 / (terms - 1));
+    }
+
     /** Fits the tables to a bandwidth and a number of points. */
     void fit(double newBandwidth, int newSize) {
         if (newBandwidth == bandwidth && newSize == size) {
@@ -65,7 +70,7 @@ final class Expansion {
         bandwidth = newBandwidth;
         size = newSize;
         terms = tolerance >= FEW_TERMS_TOLERANCE && size >= FEW_TERMS_SIZE ? FEW_TERMS : MANY_TERMS;
-        double widest = Math.min(2 * RADIUS * StrictMath.pow(tolerance, 1.0 / (terms - 1)), WIDEST_BOX);
+        double widest = Math.min(widest(tolerance, terms), WIDEST_BOX);
         boxWidth = Math.scalb(1.0, Math.getExponent(widest * bandwidth));
         double ratio = boxWidth / bandwidth;
         double error = GRID_MARGIN * tolerance;

@@ -2,7 +2,8 @@ package org.rankfit.internal.kernels;
 
 /**
  * Exponentials and logarithms in plain Java. {@link Math} does not promise the same bits once a method is compiled,
- * and {@link StrictMath#exp} is slow, so exp is a polynomial: exp(x) = 2ⁿ·exp(r), with r = x − n·ln 2 and |r| ≤ ½ ln 2.
+ * and {@link StrictMath} is slow, so both are polynomials. For example exp(x) = 2ⁿ·exp(r),
+ * with r = x − n·ln 2 and |r| ≤ ½ ln 2.
  */
 public final class ScalarMath {
 
@@ -33,6 +34,10 @@ public final class ScalarMath {
     static final double E10 = 2.7620086491464514e-07;
     static final double E11 = 2.5105215165649368e-08;
 
+    static final long ONE_BITS = Double.doubleToRawLongBits(1);
+    static final long ROOT_HALF_BITS = Double.doubleToRawLongBits(Math.sqrt(0.5));
+    static final long FRACTION_MASK = (1L << FRACTION_BITS) - 1;
+
     private ScalarMath() {}
 
     /** Returns exp(x), to about one unit in the last place. */
@@ -50,6 +55,22 @@ public final class ScalarMath {
         return (1 + (r + r2 * (even + r * odd))) * power;
     }
 
+    /**
+     * With x = 2ⁿ(1 + f), √½ ≤ 1 + f &lt; √2 and s = f/(2 + f), log(1 + f) = 2 atanh s = f − s(f − R), where R = 2s²/3 +
+     * 2s⁴/5 + …. As |s| &lt; 0.172, ten terms reach 1e-18. The number must be positive, finite and normal.
+     */
+    static double log(double x) {
+        long bits = Double.doubleToRawLongBits(x) + (ONE_BITS - ROOT_HALF_BITS);
+        double n = (int) (bits >>> FRACTION_BITS) - Double.MAX_EXPONENT;
+        double f = Double.longBitsToDouble((bits & FRACTION_MASK) + ROOT_HALF_BITS) - 1;
+        double s = f / (f + 2);
+        double s2 = s * s;
+        double s4 = s2 * s2;
+        double even = (((2.0 / 19 * s4 + 2.0 / 15) * s4 + 2.0 / 11) * s4 + 2.0 / 7) * s4 + 2.0 / 3;
+        double odd = (((2.0 / 21 * s4 + 2.0 / 17) * s4 + 2.0 / 13) * s4 + 2.0 / 9) * s4 + 2.0 / 5;
+        return n * LN2_HIGH + (f + (((odd * s2 + even) * s2 - f) * s + n * LN2_LOW));
+    }
+
     static void exp(double[] x, double[] out, int from, int to) {
         for (int i = from; i < to; i++) {
             out[i] = exp(x[i]);
@@ -58,7 +79,7 @@ public final class ScalarMath {
 
     static void log(double[] x, double[] out, int from, int to) {
         for (int i = from; i < to; i++) {
-            out[i] = StrictMath.log(x[i]);
+            out[i] = log(x[i]);
         }
     }
 }

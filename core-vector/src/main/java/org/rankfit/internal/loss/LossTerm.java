@@ -22,10 +22,14 @@ public interface LossTerm {
         for (double curvature : out) {
             sum += Math.max(curvature, 0);
         }
-        // A tenth of the mean keeps a row whose residuals all lie on concave ground from taking a huge step.
-        double floor = 0.1 * sum / out.length;
+        double mean = sum / out.length;
         for (int i = 0; i < out.length; i++) {
-            out[i] = 0.9 * Math.max(out[i], 0) + floor;
+            out[i] = weight(out[i], mean);
         }
+    }
+
+    /** A tenth of the mean positive curvature keeps a row whose residuals all lie on concave ground from a huge step. */
+    static double weight(double curvature, double mean) {
+        return 0.9 * Math.max(curvature, 0) + 0.1 * mean;
     }
 }

@@ -15,6 +15,7 @@ public final class PinnedOffset implements LossTerm {
     private final LossTerm loss;
     private final Workers workers;
     private final double stiffness;
+    private final double reach;
     private final double inverseSquareReach;
     private double centre;
 
@@ -22,7 +23,8 @@ public final class PinnedOffset implements LossTerm {
         this.loss = loss;
         workers = machine.workers();
         stiffness = 2 * STRENGTH / (noiseScale * noiseScale);
-        inverseSquareReach = 1 / (REACH_PER_SCALE * REACH_PER_SCALE * noiseScale * noiseScale);
+        reach = REACH_PER_SCALE * noiseScale;
+        inverseSquareReach = 1 / (reach * reach);
     }
 
     @Override
@@ -58,11 +60,26 @@ public final class PinnedOffset implements LossTerm {
         }
     }
 
+    /** Returns k of the pin ½·k·m·b². */
+    double stiffness() {
+        return stiffness;
+    }
+
+    /** Returns the size from which residuals are ignored. */
+    double reach() {
+        return reach;
+    }
+
+    /** Returns r·(1 − v)², whose mean is b. */
+    double tapered(double residual) {
+        double taper = 1 - depth(residual);
+        return residual * taper * taper;
+    }
+
     private double taperedSum(double[] residuals, int from, int to) {
         double sum = 0;
         for (int i = from; i < to; i++) {
-            double taper = 1 - depth(residuals[i]);
-            sum += residuals[i] * taper * taper;
+            sum += tapered(residuals[i]);
         }
         return sum;
     }

@@ -10,35 +10,41 @@ import org.rankfit.internal.kernels.Machine;
  */
 public final class WarpedKernelTerm implements LossTerm {
 
+    private final Machine machine;
     private final LogDensity density;
 
-    private final Machine machine;
-    private final double[] warped;
-    private final double[] warpedSlopes;
-    private double knee = 1;
+    private Warp warp = new Warp(1);
 
-    public WarpedKernelTerm(Machine machine, LogDensity density, int measurements) {
+    // Allocated by the first evaluation, which a large fit may never ask for.
+    private double[] warped = {};
+    private double[] warpedSlopes = {};
+
+    public WarpedKernelTerm(Machine machine, LogDensity density) {
         this.machine = machine;
         this.density = density;
-        warped = new double[measurements];
-        warpedSlopes = new double[measurements];
     }
 
-    /** Sets a. The warp is linear well inside it, and logarithmic beyond it. */
-    public void setKnee(double newKnee) {
-        knee = newKnee;
+    /** Sets a. */
+    public void setKnee(double knee) {
+        warp = new Warp(knee);
     }
 
     @Override
     public double evaluate(double[] residuals, double[] slopes) {
-        double stretching =
-                machine.workers().sumChunks(residuals.length, (from, to) -> warp(residuals, slopes, from, to));
+        if (warped.length != residuals.length) {
+            warped = new double[residuals.length];
+            warpedSlopes = new double[residuals.length];
+        }
+        double stretching = machine.workers().sumChunks(residuals.length, (from, to) -> {
+            warp.apply(machine.kernels(), residuals, warped, from, to);
+            return CauchyLoss.logSum(residuals, warp.inverseSquare(), from, to) / 2;
+        });
         double value = density.evaluate(warped, warpedSlopes);
         machine.workers().forChunks(residuals.length, (from, to) -> {
+            double inverseSquare = warp.inverseSquare();
             for (int i = from; i < to; i++) {
-                double u = residuals[i] / knee;
-                double rate = rate(u);
-                slopes[i] = (warpedSlopes[i] + u * rate / knee) * rate;
+                double rate = warp.rate(residuals[i]);
+                slopes[i] = (warpedSlopes[i] + residuals[i] * inverseSquare * rate) * rate;
             }
         });
         return value + stretching;
@@ -49,8 +55,8 @@ public final class WarpedKernelTerm implements LossTerm {
         density.curvature(out);
         machine.workers().forChunks(residuals.length, (from, to) -> {
             for (int i = from; i < to; i++) {
-                double u = residuals[i] / knee;
-                out[i] = out[i] / (1 + u * u) + bending(u, warpedSlopes[i]);
+                double rate = warp.rate(residuals[i]);
+                out[i] = (out[i] + bending(residuals[i], rate, warpedSlopes[i])) * rate * rate;
             }
         });
     }
@@ -58,39 +64,16 @@ public final class WarpedKernelTerm implements LossTerm {
     @Override
     public void hessianProduct(double[] residuals, double[] direction, double[] out) {
         double[] warpedDirection = new double[direction.length];
-        Arrays.setAll(warpedDirection, i -> direction[i] * rate(residuals[i] / knee));
+        Arrays.setAll(warpedDirection, i -> direction[i] * warp.rate(residuals[i]));
         density.hessianProduct(warpedDirection, out);
         for (int i = 0; i < out.length; i++) {
-            double u = residuals[i] / knee;
-            out[i] = out[i] * rate(u) + bending(u, warpedSlopes[i]) * direction[i];
+            double rate = warp.rate(residuals[i]);
+            out[i] = (out[i] + bending(residuals[i], rate, warpedSlopes[i]) * warpedDirection[i]) * rate;
         }
     }
 
-    /** Fills a range of z and returns its Σ log(dr/dz). asinh(u) = log(|u| + √(1 + u²)), with the sign of u. */
-    private double warp(double[] residuals, double[] scratch, int from, int to) {
-        for (int i = from; i < to; i++) {
-            double u = residuals[i] / knee;
-            scratch[i] = Math.sqrt(1 + u * u);
-            warped[i] = Math.abs(u) + scratch[i];
-        }
-        machine.kernels().log(scratch, scratch, from, to);
-        machine.kernels().log(warped, warped, from, to);
-        double sum = 0;
-        for (int i = from; i < to; i++) {
-            warped[i] = Math.copySign(knee * warped[i], residuals[i]);
-            sum += scratch[i];
-        }
-        return sum;
-    }
-
-    /** dz/dr at u = r/a. */
-    private static double rate(double u) {
-        return 1 / Math.sqrt(1 + u * u);
-    }
-
-    /** The curvature that the warp adds: the slope in z times d²z/dr², and that of log(dr/dz). */
-    private double bending(double u, double warpedSlope) {
-        double rate = rate(u);
-        return rate * rate / knee * ((2 * rate * rate - 1) / knee - warpedSlope * u * rate);
+    /** The curvature that the warp adds, over (dz/dr)²: that of log(dr/dz), and the slope in z times d²z/dr². */
+    private double bending(double residual, double rate, double warpedSlope) {
+        return (2 * rate * rate - 1 - warpedSlope * residual * rate) * warp.inverseSquare();
     }
 }

@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.gauss.LogDensity;
 import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.loss.BinnedAdaptiveTerm;
 import org.rankfit.internal.loss.CauchyLoss;
 import org.rankfit.internal.loss.CombinedLoss;
 import org.rankfit.internal.loss.CovarianceLoss;
@@ -71,7 +72,7 @@ public final class Losses {
             case HUBER -> new HuberLoss(machine, HUBER_WIDTH * scale);
             case CAUCHY -> new CauchyLoss(machine, CAUCHY_WIDTH * scale);
             case L1 -> new SmoothedL1Loss(machine, L1_WIDTH * scale);
-            case AUTO, ADAPTIVE -> pinned(loss, warped(loss));
+            case AUTO, ADAPTIVE -> adaptive(loss);
             case KERNEL -> pinned(loss, new KernelTerm(density(loss)));
             case COMBINED ->
                 new CombinedLoss(
@@ -91,17 +92,18 @@ public final class Losses {
         };
     }
 
-    private LossTerm pinned(Tuned loss, LossTerm term) {
+    private PinnedOffset pinned(Tuned loss, LossTerm term) {
         return new PinnedOffset(machine, term, Math.max(loss.scale(), PIN_PER_BANDWIDTH * loss.bandwidth()));
     }
 
-    private LossTerm warped(Tuned loss) {
+    private LossTerm adaptive(Tuned loss) {
         LogDensity sums = density(loss);
         if (warped == null) {
-            warped = new WarpedKernelTerm(machine, sums, evidence.size());
+            warped = new WarpedKernelTerm(machine, sums);
         }
-        warped.setKnee(KNEE_PER_SCALE * loss.scale());
-        return warped;
+        double knee = KNEE_PER_SCALE * loss.scale();
+        warped.setKnee(knee);
+        return new BinnedAdaptiveTerm(machine, pinned(loss, warped), knee, loss.bandwidth(), DENSITY_FLOOR, accuracy);
     }
 
     /** One fit uses either the adaptive loss or the published one, never both, so one floor serves. */

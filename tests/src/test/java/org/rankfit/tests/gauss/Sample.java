@@ -62,6 +62,14 @@ record Sample(Shape shape, int size, double width, double offset, double unit, l
         return new SplittableRandom(~seed).doubles(size, -1, 1).toArray();
     }
 
+    /** Returns the points after a step along the direction. */
+    double[] moved(double step) {
+        double[] points = points();
+        double[] direction = direction();
+        Arrays.setAll(points, i -> points[i] + step * direction[i]);
+        return points;
+    }
+
     private double draw(SplittableRandom random, int i) {
         return switch (shape) {
             case GAUSSIAN -> random.nextGaussian();

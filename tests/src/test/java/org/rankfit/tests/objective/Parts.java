@@ -48,7 +48,7 @@ final class Parts {
                     .mapToDouble(i -> (i + 1) * Math.log(Math.cosh(residuals[i] - 0.3)))
                     .sum();
         };
-        WarpedKernelTerm warped = new WarpedKernelTerm(machine, density(machine, 5), MEASUREMENTS);
+        WarpedKernelTerm warped = new WarpedKernelTerm(machine, density(machine, 5));
         warped.setKnee(1.2);
         double[] signedWeights = new Random(8).doubles(MEASUREMENTS, -2, 2).toArray();
         double[] counts =
