@@ -50,6 +50,11 @@ public final class Solver {
         return new Solver(SolverKind.TRUST_REGION);
     }
 
+    /** Returns damped Gauss-Newton, whose steps cost more, but solve very sparse and ill-conditioned problems. */
+    public static Solver gaussNewton() {
+        return new Solver(SolverKind.GAUSS_NEWTON);
+    }
+
     /** Returns singular value projection: gradient steps on the squared loss, each cut back to the rank, which it needs. */
     public static Solver svp() {
         return new Solver(SolverKind.SVP);

@@ -21,11 +21,16 @@ public record Blocks(double[] values, int count, int rank, int width) {
         return values[start(row) + component * (width + 1)];
     }
 
+    /** Replaces the lower triangle of a positive definite block L Lᵀ by that of L⁻¹. */
+    public void invertRoot(int row) {
+        factorise(start(row));
+        invertTriangle(start(row));
+    }
+
     /** Replaces a positive definite block, given by its lower triangle, by the whole of its inverse. */
     public void invert(int row) {
         int block = start(row);
-        factorise(block);
-        invertTriangle(block);
+        invertRoot(row);
         // A⁻¹ = L⁻ᵀ L⁻¹. Row i needs only rows i and below of L⁻¹, and its diagonal entry last.
         for (int i = 0; i < rank; i++) {
             for (int j = 0; j <= i; j++) {

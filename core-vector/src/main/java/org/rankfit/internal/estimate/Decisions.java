@@ -57,13 +57,13 @@ final class Decisions {
             decisions.add(Decision.chosen("ridge", "learned", "each factor's prior is estimated from the data"));
             decisions.add(Decision.chosen("solver", "variational", "it averages over the factors that the data allow"));
         } else {
-            addSolving(asked, used, decisions);
+            addSolving(asked, used, chosen.fitted().context().settings().solver(), decisions);
         }
         decisions.add(backend);
         return List.copyOf(decisions);
     }
 
-    private static void addSolving(Settings asked, Criterion used, List<Decision> decisions) {
+    private static void addSolving(Settings asked, Criterion used, SolverKind solver, List<Decision> decisions) {
         String ridges = Arrays.stream(used.ridge()).mapToObj(Figures::of).collect(Collectors.joining(", "));
         decisions.add(number("ridge", asked.ridge(), ridges, "the noise's level over each component's strength"));
         decisions.add(asked.start()
@@ -74,12 +74,18 @@ final class Decisions {
         }
         decisions.add(
                 asked.solver() == SolverKind.AUTO
-                        ? Decision.chosen("solver", SolverKind.LBFGS.label(), "the fastest for most problems")
+                        ? chosenSolver(solver)
                         : Decision.given("solver", asked.solver().label()));
         if (asked.solver().isMatrixSpace()) {
             asked.radius().ifPresent(radius -> decisions.add(Decision.given("radius", Figures.of(radius))));
             decisions.replaceAll(decision -> MatrixSpace.explain(asked, used, decision));
         }
+    }
+
+    private static Decision chosenSolver(SolverKind last) {
+        return last == SolverKind.AUTO
+                ? Decision.chosen("solver", SolverKind.LBFGS.label(), "the fastest for most problems")
+                : Decision.chosen("solver", last.label(), "lbfgs stalled");
     }
 
     private static String whyRank(Chosen chosen) {

@@ -38,6 +38,8 @@ public final class Estimator {
     public static Result fit(Data data, Settings asked, Machine machine, Decision backend) {
         boolean inMatrixSpace = asked.solver().isMatrixSpace();
         Settings settings = inMatrixSpace ? MatrixSpace.checked(data, asked) : resolved(data, asked);
+        Refusals.checkSolver(settings);
+
         Refusals.checkRank(data, settings.rank().orElse(1));
         Refusals.checkValues(data, settings.loss().kind());
         try (Operator operator = data.design().open(machine)) {

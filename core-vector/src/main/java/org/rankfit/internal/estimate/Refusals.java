@@ -7,6 +7,8 @@ import org.rankfit.internal.kernels.Heap;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.Figures;
 import org.rankfit.internal.model.LossKind;
+import org.rankfit.internal.model.Settings;
+import org.rankfit.internal.model.SolverKind;
 import org.rankfit.internal.operator.Cells;
 
 /** Refuses, before any work, what a fit cannot serve. */
@@ -32,6 +34,14 @@ public final class Refusals {
         Heap.require(
                 8 * (ARRAYS_PER_MEASUREMENT * (double) data.values().length + perRow * shape.stackedRows()),
                 "fitting " + Figures.count(data.values().length, "measurement") + " at rank " + rank);
+    }
+
+    /** Gauss-Newton needs a positive curvature for each measurement, which only the library's own losses give. */
+    static void checkSolver(Settings settings) {
+        if (settings.solver() == SolverKind.GAUSS_NEWTON && settings.loss().kind() == LossKind.CUSTOM) {
+            throw new IllegalArgumentException("the gauss-newton solver cannot serve a loss or function of your own; "
+                    + SolverKind.FOR_ANY_LOSS + " can");
+        }
     }
 
     public static void checkValues(Data data, LossKind loss) {

@@ -65,7 +65,7 @@ public record Minimum(Descent descent, Evidence evidence, Frame frame) implement
             }
             Frame weighted = frame.withNoise(scales.rows(), scales.cols());
             double[] reached = minimum.point().clone();
-            minimum = new Minimum(new Descent(context, weighted.apply(evidence), rank), evidence, weighted);
+            minimum = new Minimum(new Descent(minimum.context(), weighted.apply(evidence), rank), evidence, weighted);
             new Recipe(minimum.descent).run(reached);
         }
         return minimum;

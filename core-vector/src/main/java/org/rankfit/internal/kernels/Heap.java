@@ -12,6 +12,10 @@ public final class Heap {
 
     private Heap() {}
 
+    public static boolean holds(double bytes) {
+        return bytes <= Runtime.getRuntime().maxMemory();
+    }
+
     /** Throws {@link IllegalArgumentException} with the size needed, if {@code bytes} exceed the heap. */
     public static void require(double bytes, String what) {
         long limit = Runtime.getRuntime().maxMemory();

@@ -32,6 +32,24 @@ public record Settings(
         return withObjective(newLoss, ridge, tolerance);
     }
 
+    public Settings withSolver(SolverKind newSolver) {
+        return new Settings(
+                rank,
+                ridge,
+                penalty,
+                loss,
+                newSolver,
+                step,
+                radius,
+                start,
+                restarts,
+                seed,
+                plain,
+                maxIterations,
+                tolerance,
+                progress);
+    }
+
     public Settings withObjective(LossSpec newLoss, OptionalDouble newRidge, OptionalDouble newTolerance) {
         return new Settings(
                 rank,

@@ -9,9 +9,13 @@ public enum SolverKind {
     GRADIENT,
     PERTURBED_GRADIENT,
     TRUST_REGION,
+    GAUSS_NEWTON,
     SVP,
     SVT,
     NUCLEAR;
+
+    /** Names the solvers that serve every loss, for a refusal. */
+    public static final String FOR_ANY_LOSS = "auto, lbfgs, gradient, perturbed-gradient and trust-region";
 
     /** Returns whether the solver moves the matrix itself, and not its factors. */
     public boolean isMatrixSpace() {

@@ -49,7 +49,7 @@ public final class BlockPreconditioner implements Preconditioner {
     }
 
     /** What the ridge and η/2·‖M‖² add to each block's diagonal. */
-    private static double[] diagonal(Objective objective, Factor other) {
+    public static double[] diagonal(Objective objective, Factor other) {
         double[] diagonal = objective.ridge().clone();
         if (!objective.penalty().isNone()) {
             objective.machine().axpy(objective.penalty().matrixRidge(), other.columnSquares(), diagonal);

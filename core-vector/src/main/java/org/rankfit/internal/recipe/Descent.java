@@ -55,6 +55,7 @@ public final class Descent {
     private final Evidence evidence;
     private final Objective objective;
     private final Losses losses;
+    private final Solvers solvers;
     private final double typical;
     private final double freedom;
     private final Lbfgs shortcut;
@@ -68,6 +69,7 @@ public final class Descent {
         objective =
                 new Objective(context.machine(), evidence.operator(), evidence.shape(rank), evidence.response(spec));
         losses = new Losses(context, evidence);
+        solvers = new Solvers(context);
         typical = Sizes.typical(evidence.guesses(spec));
         freedom = Math.min(objective.shape().degreesOfFreedom(), MAX_SHARE * evidence.size());
         shortcut = new Lbfgs(context.settings().solver() == SolverKind.AUTO
@@ -226,7 +228,7 @@ public final class Descent {
         if (!Double.isFinite(objective.value())) {
             throw new IllegalArgumentException("the loss is " + objective.value() + " at the starting point");
         }
-        Minimizer solver = shortcut.isEasy() ? shortcut : Solvers.factored(context, loss.kind());
+        Minimizer solver = shortcut.isEasy() ? shortcut : solvers.factored(loss.kind());
         outcome = solver.minimize(objective, stopping);
     }
 }

@@ -67,7 +67,11 @@ public final class MatrixSpace {
         SolverKind solver = asked.solver();
         LossSpec loss = asked.loss().kind() == LossKind.AUTO ? asked.loss().withKind(LossKind.SQUARED) : asked.loss();
         boolean binary = loss.kind().isBinary();
-        refuseIf(data.function() != null, solver, "a function of your own", FACTORED);
+        refuseIf(
+                data.function() != null || loss.kind() == LossKind.CUSTOM,
+                solver,
+                "a loss or function of your own",
+                SolverKind.FOR_ANY_LOSS);
         refuseIf(
                 loss.kind() != LossKind.SQUARED && !(binary && solver == SolverKind.NUCLEAR),
                 solver,

@@ -35,7 +35,12 @@ public final class Recipe {
 
     /** Fits from a start. If the settings leave nothing to choose, that is one solve, from the start as it is. */
     public void run(double[] start) {
-        descent.objective().moveTo(start);
+        run(start, start);
+    }
+
+    /** Goes on from a point that was reached from a start. A tolerance refers to the gradient at the start. */
+    void run(double[] start, double[] reached) {
+        descent.objective().moveTo(reached);
         descent.context().budget().enter(kind.label() + " loss");
         if (kind.isFixed()
                 && settings.ridge().isPresent()

@@ -8,21 +8,21 @@ public final class Restarts {
 
     private Restarts() {}
 
+    /** Only the first fit may be annealed. That forgets its start, so a second would end in the same place. */
     public static Descent best(Context context, Evidence evidence, int rank, Function<Descent, double[]> firstStart) {
-        Descent best = new Descent(context, evidence, rank);
-        new Recipe(best).run(firstStart.apply(best));
+        Descent best =
+                Escalation.fit(new Descent(context, evidence, rank), firstStart, Annealing.serves(context.settings()));
         for (int restart = 0;
                 restart < context.settings().restarts() && context.budget().renew();
                 restart++) {
-            Descent other = new Descent(context, evidence, rank);
-            new Recipe(other).run(Starts.random(other));
-            best = better(best, other);
+            // Once L-BFGS has lost to a stronger solver, the best fit's settings name that one.
+            best = better(best, Escalation.fit(new Descent(best.context(), evidence, rank), Starts::random, false));
         }
         return best;
     }
 
     /** Each fit tuned its own loss and ridge, so both are judged by those of the one that found less noise. */
-    private static Descent better(Descent first, Descent second) {
+    static Descent better(Descent first, Descent second) {
         Descent judge = second.loss().scale() < first.loss().scale() ? second : first;
         Descent other = judge == first ? second : first;
         Objective objective = judge.objective();

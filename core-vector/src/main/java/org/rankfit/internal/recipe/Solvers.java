@@ -3,6 +3,7 @@ package org.rankfit.internal.recipe;
 import java.util.OptionalDouble;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.Settings;
+import org.rankfit.internal.solver.GaussNewton;
 import org.rankfit.internal.solver.GradientDescent;
 import org.rankfit.internal.solver.Lbfgs;
 import org.rankfit.internal.solver.Minimizer;
@@ -12,10 +13,18 @@ import org.rankfit.internal.solver.TrustRegion;
 /** Makes the solver of the factors that the settings ask for. */
 final class Solvers {
 
-    private Solvers() {}
+    private final Context context;
+
+    /** It learns its damping from one solve to the next. */
+    private final GaussNewton gaussNewton = new GaussNewton();
+
+    /** Serves the solves of one objective. */
+    Solvers(Context context) {
+        this.context = context;
+    }
 
     /** A fixed step is meant for the user's loss, so a pilot under another loss searches along the line instead. */
-    static Minimizer factored(Context context, LossKind loss) {
+    Minimizer factored(LossKind loss) {
         Settings settings = context.settings();
         OptionalDouble step = settings.step().isPresent()
                         && loss == settings.loss().kind()
@@ -26,6 +35,7 @@ final class Solvers {
             case GRADIENT -> new GradientDescent(step);
             case PERTURBED_GRADIENT -> new PerturbedDescent(step, context.random());
             case TRUST_REGION -> new TrustRegion(context.random());
+            case GAUSS_NEWTON -> gaussNewton;
             case SVP, SVT, NUCLEAR -> throw new IllegalStateException(settings.solver() + " does not move factors");
         };
     }

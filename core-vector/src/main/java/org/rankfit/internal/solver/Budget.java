@@ -12,6 +12,7 @@ public final class Budget {
     private String stage = "starting";
     private int iterations;
     private int spentBefore;
+    private long pause = Long.MAX_VALUE;
     private boolean cancelled;
 
     public Budget(int maxIterations, Progress progress) {
@@ -40,6 +41,18 @@ public final class Budget {
         return !cancelled;
     }
 
+    /** Returns whether a start may take more than so many steps. */
+    public boolean allows(int steps) {
+        return maxIterations > steps;
+    }
+
+    /** Runs some work, to which the fit seems to be out of steps after so many more. */
+    public void limit(int steps, Runnable work) {
+        pause = (long) iterations + steps;
+        work.run();
+        pause = Long.MAX_VALUE;
+    }
+
     /** Counts one step. */
     public void spend(double objective) {
         iterations++;
@@ -52,6 +65,8 @@ public final class Budget {
         if (cancelled) {
             return Optional.of(Outcome.CANCELLED);
         }
-        return iterations - spentBefore >= maxIterations ? Optional.of(Outcome.ITERATION_LIMIT) : Optional.empty();
+        return iterations - spentBefore >= maxIterations || iterations >= pause
+                ? Optional.of(Outcome.ITERATION_LIMIT)
+                : Optional.empty();
     }
 }

@@ -57,6 +57,13 @@ public final class Stopping {
         return new Stopping(budget, detourSteps, 0, 0);
     }
 
+    /** Returns a rule that asks for a share of this one's gain for a few steps, if this solve is to run to its end. */
+    Optional<Stopping> finer(double share, int finerSteps, Objective objective) {
+        return maxSteps == Integer.MAX_VALUE && smallGain > objective.resolution()
+                ? Optional.of(new Stopping(budget, finerSteps, Math.max(share * smallGain, objective.resolution()), 0))
+                : Optional.empty();
+    }
+
     /** Forgets the steps so far, after a solver has found a way on from where it had converged. */
     public void resume() {
         Arrays.fill(recent, Double.POSITIVE_INFINITY);

@@ -20,7 +20,7 @@ import org.rankfit.cli.simulate.Simulation;
 class FactoredSolversTest {
 
     @ParameterizedTest
-    @ValueSource(strings = {"auto", "lbfgs", "gradient", "perturbed-gradient", "trust-region"})
+    @ValueSource(strings = {"auto", "lbfgs", "gradient", "perturbed-gradient", "trust-region", "gauss-newton"})
     void eachRecoversNoiselessMatricesFromRandomStarts(String solver) {
         for (Simulation simulation : List.of(
                 Examples.completion(Noise.NONE),
@@ -38,7 +38,7 @@ class FactoredSolversTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"gradient", "perturbed-gradient", "trust-region"})
+    @ValueSource(strings = {"gradient", "perturbed-gradient", "trust-region", "gauss-newton"})
     void eachAgreesWithLbfgsUnderNoise(String solver) {
         Simulation simulation = Examples.completion(Noise.STUDENT);
         assertThat(Examples.error(simulation, Examples.plain("adaptive").solver(Solver.named(solver))))

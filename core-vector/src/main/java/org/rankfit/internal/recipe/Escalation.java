@@ -1,0 +1,91 @@
+package org.rankfit.internal.recipe;
+
+import java.util.function.Function;
+import org.rankfit.internal.kernels.Heap;
+import org.rankfit.internal.model.LossKind;
+import org.rankfit.internal.model.SolverKind;
+import org.rankfit.internal.solver.Budget;
+import org.rankfit.internal.solver.GaussNewton;
+import org.rankfit.internal.solver.Outcome;
+
+/** Fits from one start. Under {@code auto}, L-BFGS goes first, and where it stalls a stronger solver starts over. */
+final class Escalation {
+
+    /** Ordinary fits take under 200 steps of L-BFGS, and this many cost about as much as a fit by Gauss-Newton. */
+    private static final int PATIENCE = 600;
+
+    /** The stronger solver's steps are dear, and where it helps at all it needs fewer than these. */
+    private static final int STRONGER_STEPS = 400;
+
+    private final Descent first;
+    private final Budget budget;
+    private final double[] start;
+    private final boolean mayAnneal;
+
+    private Escalation(Descent first, double[] start, boolean mayAnneal) {
+        this.first = first;
+        this.start = start;
+        this.mayAnneal = mayAnneal;
+        budget = first.context().budget();
+    }
+
+    /** Returns the descent that was given, or another that did better. */
+    static Descent fit(Descent descent, Function<Descent, double[]> starter, boolean mayAnneal) {
+        if (solver(descent) == SolverKind.GAUSS_NEWTON) {
+            Heap.require(newtonBytes(descent), "gauss-newton, which takes more memory than lbfgs and trust-region,");
+        }
+        return new Escalation(descent, starter.apply(descent), mayAnneal).fit();
+    }
+
+    /** A fit with too few steps for two solvers, as each candidate of a search has, stays with one. */
+    private Descent fit() {
+        if (solver(first) != SolverKind.AUTO || !budget.allows(PATIENCE + STRONGER_STEPS)) {
+            run(first);
+            return first;
+        }
+        budget.limit(PATIENCE, () -> run(first));
+        if (isOver(first)) {
+            return first;
+        }
+        Descent second = fresh(stronger());
+        budget.limit(STRONGER_STEPS, () -> run(second));
+        Descent best = Restarts.better(first, second);
+        if (isOver(best)) {
+            return best;
+        }
+        Descent resumed = fresh(SolverKind.AUTO);
+        new Recipe(resumed).run(start, best.objective().point());
+        return resumed;
+    }
+
+    private void run(Descent descent) {
+        boolean anneals = mayAnneal && solver(descent) == SolverKind.GAUSS_NEWTON;
+        new Recipe(descent).run(start, anneals ? Annealing.from(descent, start) : start);
+    }
+
+    private boolean isOver(Descent descent) {
+        return descent.outcome() == Outcome.CONVERGED || budget.end().isPresent();
+    }
+
+    private SolverKind stronger() {
+        boolean custom = first.context().settings().loss().kind() == LossKind.CUSTOM;
+        return custom || !Heap.holds(newtonBytes(first)) ? SolverKind.TRUST_REGION : SolverKind.GAUSS_NEWTON;
+    }
+
+    private Descent fresh(SolverKind solver) {
+        Context context = first.context();
+        return new Descent(
+                context.with(context.settings().withSolver(solver)),
+                first.evidence(),
+                first.objective().shape().rank());
+    }
+
+    private static SolverKind solver(Descent descent) {
+        return descent.context().settings().solver();
+    }
+
+    private static double newtonBytes(Descent descent) {
+        return GaussNewton.bytes(
+                descent.objective().operator(), descent.objective().shape());
+    }
+}
