@@ -1,6 +1,7 @@
 package org.rankfit.bench.backends;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -105,10 +106,14 @@ public final class BackendsCommand implements Callable<Integer> {
         if (docs) {
             Docs.refresh(run, root.resolve("docs/benchmarks.md"));
         }
+        PrintWriter console = spec.commandLine().getOut();
         Table targets = Target.table(Targets.of(run));
-        spec.commandLine()
-                .getOut()
-                .println((targets.isEmpty() ? "" : targets.markdown() + "\n") + "The report is " + page);
+        if (!targets.isEmpty()) {
+            console.println(targets.markdown());
+        }
+        Advice.crossovers(run).ifPresent(console::println);
+        Report.caveats(run).forEach(console::println);
+        console.println("The report is " + page);
     }
 
     /** The peers come first, so that a missing library ends the run at once. */

@@ -42,7 +42,7 @@ final class Docs {
         List<String> blocks = new ArrayList<>();
         blocks.add("From `" + run.command() + "` on " + run.environment().summary() + ".\nOne thread's limits were "
                 + tables.fmaLimits() + " and " + Text.number(run.memoryLimit() / 1e9) + " GB/s.");
-        Report.caveat(run).ifPresent(blocks::add);
+        blocks.addAll(Report.caveats(run));
         blocks.addAll(List.of("### Targets", Target.table(Targets.of(run)).markdown()));
         blocks.addAll(List.of("### Which backend", Advice.backends(run).markdown()));
         blocks.addAll(
@@ -50,7 +50,6 @@ final class Docs {
         Advice.crossovers(run).ifPresent(blocks::add);
         if (run.where(Peers::includes).findAny().isPresent()) {
             blocks.add(tables.peers().markdown());
-            Report.tunedPeers(run).ifPresent(blocks::add);
         }
         blocks.addAll(List.of(
                 "### Kernels",

@@ -1,8 +1,11 @@
 package org.rankfit.bench.backends;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.rankfit.bench.jmh.Case;
 import org.rankfit.bench.jmh.Work;
 import org.rankfit.cli.page.Page;
 import org.rankfit.cli.page.Table;
@@ -13,7 +16,6 @@ final class Report {
 
     private static final String DETAILS = "Every figure, with allocation and deviation";
 
-    private static final List<Work> LOSSES = List.of(Work.EXACT, Work.LINEAR, Work.LINEAR_CAUCHY);
     private static final List<Work> DENSE = List.of(Work.FORWARD, Work.ADJOINT);
     private static final List<Work> GRADIENTS = List.of(Work.SENSING_GRADIENT, Work.COMPLETION_GRADIENT);
     private static final List<Work> FITS = List.of(Work.SENSING_FIT, Work.COMPLETION_FIT);
@@ -42,24 +44,29 @@ final class Report {
         return report.page;
     }
 
-    /** What the reader must know before trusting the times, if anything. */
-    static Optional<String> caveat(Run run) {
-        return Optional.of(run.environment())
-                .filter(Environment::wasBusy)
-                .map(machine -> "The machine was busy: its load was " + Text.number(machine.load(), 2) + " on "
-                        + machine.cores() + " cores as the run began. Measure again when it is idle.");
-    }
-
-    static Optional<String> tunedPeers(Run run) {
-        return Targets.leadOver(Peers.TUNED, run)
-                .map(lead -> "Against the faster of the two peers that are rearranged for speed, rankfit is "
-                        + Text.number(lead.value(), 2) + " times as fast.");
+    /** What the reader must know before trusting the times. */
+    static List<String> caveats(Run run) {
+        List<String> caveats = new ArrayList<>();
+        Environment machine = run.environment();
+        if (machine.wasBusy()) {
+            caveats.add("The machine was busy: its load was " + Text.number(machine.load(), 2) + " on "
+                    + machine.cores() + " cores as the run began. Measure again when it is idle.");
+        }
+        String boxing = run.where(Case::shouldAllocateNothing)
+                .filter(each -> each.allocation() > 0)
+                .map(each -> each.of().toString())
+                .collect(Collectors.joining(", "));
+        if (!boxing.isEmpty()) {
+            caveats.add(
+                    "These cases still allocated, so the JVM may not have compiled all of their code: " + boxing + ".");
+        }
+        return caveats;
     }
 
     private void addConclusions() {
         page.paragraph(run.environment().summary() + ". Measured in " + Units.time(run.seconds()) + " by:")
                 .code(run.command());
-        caveat(run).ifPresent(page::note);
+        caveats(run).forEach(page::note);
         Table advice = Advice.backends(run);
         if (!advice.isEmpty()) {
             page.heading("Which backend")
@@ -77,29 +84,30 @@ final class Report {
     }
 
     private void addLoss() {
-        if (startSection("Kernel loss", LOSSES)) {
+        if (startSection("Kernel loss", Work.LOSSES)) {
             Advice.crossovers(run).ifPresent(page::paragraph);
             page.figure(
                             "Normal residuals and a bandwidth of half their deviation. Lower is faster. The exact form "
                                     + "(dashed) takes time m², so it stops where it would take minutes.",
                             charts.lossBySize())
-                    .table(tables.times(LOSSES))
-                    .details(DETAILS, tables.details(with(LOSSES, Work.DOUBLE_LOOP, Work.MATH_EXP)));
+                    .table(tables.times(Work.LOSSES))
+                    .details(DETAILS, tables.details(with(Work.LOSSES, Work.DOUBLE_LOOP, Work.MATH_EXP)));
         }
     }
 
     private void addPeers() {
         if (run.where(Peers::includes).findAny().isPresent()) {
-            page.heading("Python peers");
-            tunedPeers(run).ifPresent(page::paragraph);
-            page.figure("The same residuals, in double precision, after compilation.", charts.exactLosses())
+            page.heading("Python peers")
+                    .figure("The same residuals, in double precision, after compilation.", charts.exactLosses())
                     .table(tables.peers());
         }
     }
 
     private void addKernels() {
         if (startSection("Kernels", Work.KERNELS)) {
-            page.paragraph("A backend shares the kernels that it has no code for, and then differs only by noise.")
+            page.paragraph(
+                            "A backend shares the kernels that it has no code for, and then differs only by noise. One "
+                                    + "that computes each exponential in gaussSums needs no gaussPairs, so judge those two by the exact loss.")
                     .table(tables.implementations())
                     .figure(
                             "Longer is faster. Kernels that gather rows or boxes wait for the cache, not for either limit.",

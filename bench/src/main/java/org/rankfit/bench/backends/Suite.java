@@ -75,8 +75,12 @@ final class Suite {
                 threaded(EXACT.at(PAIRWISE, backend)),
                 threaded(LINEAR.at(MILLION, backend)),
                 sizes(LINEAR_CAUCHY, backend, List.of(MILLION), List.of(TEN_MILLION, 100_000, 10_000, 1000, 100)),
-                sizes(LINEAR, backend, List.of(TEN_MILLION, 100_000, 10_000, 1000, 300, 100), List.of(2000, 500, 200)),
-                sizes(EXACT, backend, List.of(1000, 300, 100), List.of(30_000, 10_000, 2000, 500, 200)));
+                sizes(
+                        LINEAR,
+                        backend,
+                        List.of(TEN_MILLION, 100_000, 10_000, 1000, 300, 100, 30),
+                        List.of(2000, 500, 200)),
+                sizes(EXACT, backend, List.of(1000, 300, 100, 30), List.of(30_000, 10_000, 2000, 500, 200)));
     }
 
     private Stream<Case> kernels(String backend) {

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.rankfit.bench.jmh.Case;
@@ -28,8 +29,6 @@ final class Targets {
     private static final Case LINEAR_TENFOLD = Work.LINEAR.at(TEN_MILLION, VECTOR);
     private static final Case DOUBLE_LOOP = Work.DOUBLE_LOOP.at(PAIRWISE);
     private static final Case MATH_EXP = Work.MATH_EXP.at(MILLION);
-
-    private static final List<Work> LOSSES = List.of(Work.EXACT, Work.LINEAR, Work.LINEAR_CAUCHY);
 
     private final Run run;
 
@@ -61,18 +60,16 @@ final class Targets {
                 || (timed.size() == SENSING_MATRICES && !timed.backend().equals(Run.SCALAR));
     }
 
-    /** The fastest time of one kind of peer over our best. */
-    static Optional<Ratio> leadOver(String peers, Run run) {
+    /** The fastest time of some peers over our best. */
+    private Optional<Ratio> leadOver(Predicate<Case> peers) {
         Comparator<Measurement> byTime = Comparator.comparingDouble(Measurement::time);
         return run.where(each -> each.onBackend(VECTOR).equals(EXACT))
                 .min(byTime)
-                .flatMap(ours ->
-                        run.where(each -> each.work().equals(peers)).min(byTime).map(theirs -> theirs.over(ours)));
+                .flatMap(ours -> run.where(peers).min(byTime).map(theirs -> theirs.over(ours)));
     }
 
     private void addExactLoss() {
-        // The first ratio is the vector backend's. The second is any backend's, and native code has the whole
-        // processor.
+        // The first ratio is the vector backend's. Against the peers, native code may use the whole processor.
         boolean wide = run.environment().vectorBits() >= 512;
         double overPeers = run.environment().processorBits() >= 512 ? 15 : 8;
         String exact = "Exact loss, m = 4,096: speed-up over ";
@@ -81,9 +78,13 @@ final class Targets {
                 ratio -> Target.atLeast(exact + "the scalar double loop", ratio, wide ? 22 : 11)
                         .withFloor(wide ? 10 : 5));
         add(
-                leadOver(Peers.PLAIN, run),
+                leadOver(each -> each.work().equals(Peers.PLAIN)),
                 ratio ->
                         Target.atLeast("The same, best backend: over the fastest plain Python peer", ratio, overPeers));
+        add(
+                leadOver(Peers::includes),
+                ratio -> Target.atLeast(
+                        "The same, over the fastest Python peer, tuned ones included", ratio, overPeers));
     }
 
     private void addLinearLoss() {
@@ -113,7 +114,9 @@ final class Targets {
     private void addAllocation() {
         addWorst(
                 "Kernel loss, one thread: most bytes that a warm call allocates",
-                run.of(LOSSES).stream().filter(each -> each.of().threads() == 1).mapToDouble(Measurement::allocation),
+                run.of(Work.LOSSES).stream()
+                        .filter(each -> each.of().threads() == 1)
+                        .mapToDouble(Measurement::allocation),
                 0);
     }
 
@@ -121,7 +124,10 @@ final class Targets {
         List<Work> kernels = Stream.concat(Work.KERNELS.stream(), Stream.of(Work.FORWARD, Work.ADJOINT))
                 .toList();
         addWorst("Kernels: largest deviation", run.of(kernels).stream().mapToDouble(Measurement::deviation), 1e-12);
-        addWorst("Kernel loss: largest deviation", run.of(LOSSES).stream().mapToDouble(Measurement::deviation), 1e-10);
+        addWorst(
+                "Kernel loss: largest deviation",
+                run.of(Work.LOSSES).stream().mapToDouble(Measurement::deviation),
+                1e-10);
         List<Boolean> same = run.where(each -> each.threads() > 1)
                 .flatMap(threaded -> run.find(threaded.of().onThreads(1)).stream()
                         .map(serial -> serial.fingerprint() == threaded.fingerprint()))

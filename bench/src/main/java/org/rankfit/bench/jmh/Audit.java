@@ -1,7 +1,5 @@
 package org.rankfit.bench.jmh;
 
-import com.sun.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.openjdk.jmh.infra.BenchmarkParams;
@@ -28,7 +26,7 @@ public final class Audit implements InternalProfiler {
 
     static void take(Workload workload) {
         FINDINGS.set(List.of(
-                finding(ALLOCATION, (double) allocation(workload), "B/op"),
+                finding(ALLOCATION, (double) workload.allocation(), "B/op"),
                 finding(FINGERPRINT, workload.fingerprint(), "hash"),
                 finding(DEVIATION, workload.deviation(), "relative")));
     }
@@ -45,13 +43,6 @@ public final class Audit implements InternalProfiler {
     public List<ScalarResult> afterIteration(
             BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
         return FINDINGS.getAndSet(List.of());
-    }
-
-    private static long allocation(Workload workload) {
-        ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
-        long before = threads.getCurrentThreadAllocatedBytes();
-        workload.run();
-        return threads.getCurrentThreadAllocatedBytes() - before;
     }
 
     private static ScalarResult finding(String name, double value, String unit) {

@@ -1,5 +1,6 @@
 package org.rankfit.bench.jmh;
 
+import java.util.stream.Stream;
 import org.rankfit.Backend;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
@@ -30,6 +31,14 @@ public record Case(String work, int size, String backend, int threads) {
 
     public Workload open() {
         return Work.named(work).workload().apply(this);
+    }
+
+    /** Whether a compiled call needs no memory. Products pack their operands, and threads are handed tasks. */
+    public boolean shouldAllocateNothing() {
+        return threads == 1
+                && !work.startsWith("gemm")
+                && Stream.concat(Work.KERNELS.stream(), Work.LOSSES.stream())
+                        .anyMatch(each -> each.name().equals(work));
     }
 
     Kernels kernels() {

@@ -26,7 +26,7 @@ public class SuiteBenchmark {
     public void setUp() {
         Case timed = Case.parse(id);
         workload = timed.open();
-        WarmUp.untilCompiled(workload, timed.threads());
+        WarmUp.untilCompiled(workload, timed);
     }
 
     @Benchmark

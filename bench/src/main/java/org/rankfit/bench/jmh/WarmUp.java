@@ -21,7 +21,8 @@ final class WarmUp {
 
     private WarmUp() {}
 
-    static void untilCompiled(Workload workload, int threads) {
+    static void untilCompiled(Workload workload, Case timed) {
+        int threads = timed.threads();
         long deadline = System.nanoTime() + LONGEST;
         for (int calm = 0; calm < CALM_ROUNDS && System.nanoTime() < deadline; ) {
             long start = System.nanoTime();
@@ -29,7 +30,11 @@ final class WarmUp {
             do {
                 workload.run();
             } while (System.nanoTime() - start < ROUND);
-            calm = compiling(threads) - before <= CLOCK_TICK + (System.nanoTime() - start) / 20 ? calm + 1 : 0;
+            boolean idle = compiling(threads) - before <= CLOCK_TICK + (System.nanoTime() - start) / 20;
+            // Slow calls leave the compiler idle too, as they take long to reach its thresholds. But they box their
+            // vectors.
+            boolean boxing = timed.shouldAllocateNothing() && workload.allocation() > 0;
+            calm = idle && !boxing ? calm + 1 : 0;
         }
     }
 

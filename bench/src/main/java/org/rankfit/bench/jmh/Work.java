@@ -54,6 +54,7 @@ public record Work(
             of("linear", "the same in linear time, to 1e-10", LossWork::linear).bytes(n -> 16.0 * n);
     public static final Work LINEAR_CAUCHY =
             of("linearCauchy", "linear time, Cauchy residuals", LossWork::linearCauchy);
+    public static final List<Work> LOSSES = List.of(EXACT, LINEAR, LINEAR_CAUCHY);
     public static final Work DOUBLE_LOOP = of("doubleLoop", "the formulas as a scalar double loop", LossWork::loops);
     public static final Work MATH_EXP = of("mathExp", "n calls of Math.exp", LossWork::mathExp);
 
@@ -72,7 +73,8 @@ public record Work(
     public static final List<Work> ALL = Stream.of(
                     List.of(FMA_LIMIT, WIDE_FMA_LIMIT, MEMORY_LIMIT),
                     KERNELS,
-                    List.of(EXACT, LINEAR, LINEAR_CAUCHY, DOUBLE_LOOP, MATH_EXP),
+                    LOSSES,
+                    List.of(DOUBLE_LOOP, MATH_EXP),
                     List.of(FORWARD, ADJOINT, DGEMV, DGEMV_TRANSPOSED),
                     List.of(SENSING_GRADIENT, COMPLETION_GRADIENT, SENSING_FIT, COMPLETION_FIT))
             .flatMap(List::stream)

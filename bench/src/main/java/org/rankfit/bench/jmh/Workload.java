@@ -1,11 +1,15 @@
 package org.rankfit.bench.jmh;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 
 /** One call to time, with its inputs in place. */
 public final class Workload implements AutoCloseable {
+
+    private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 
     private final double[] output;
     private final Runnable call;
@@ -50,6 +54,13 @@ public final class Workload implements AutoCloseable {
     /** The relative distance from the reference; infinite if the output holds NaN, and NaN if there is no reference. */
     public double deviation() {
         return deviation.getAsDouble();
+    }
+
+    /** The bytes that one call allocates on this thread. */
+    long allocation() {
+        long before = THREADS.getCurrentThreadAllocatedBytes();
+        run();
+        return THREADS.getCurrentThreadAllocatedBytes() - before;
     }
 
     /** A hash of the output's bits. */

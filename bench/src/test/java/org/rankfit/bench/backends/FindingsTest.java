@@ -2,9 +2,11 @@ package org.rankfit.bench.backends;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,7 +25,7 @@ class FindingsTest {
 
     @Test
     void aQuickRunHoldsEveryTarget() {
-        assertThat(Targets.of(Runs.quick())).hasSize(15);
+        assertThat(Targets.of(Runs.quick())).hasSize(16);
     }
 
     @Test
@@ -34,9 +36,25 @@ class FindingsTest {
                 "exact/4096/native/1 1",
                 "exact/4096/native/2 0.5",
                 "peer/4096/jax/1 30",
-                "peer/4096/numba/1 20");
+                "peer/4096/numba/1 20",
+                "tunedPeer/4096/numba-pairs/1 6");
 
-        assertThat(Targets.leadOver(Peers.PLAIN, run).orElseThrow().value()).isEqualTo(20);
+        assertThat(Targets.of(run))
+                .filteredOn(target -> target.what().contains("Python"))
+                .extracting(Target::measured, Target::isMet)
+                .containsExactly(tuple(20.0, true), tuple(6.0, false));
+    }
+
+    @Test
+    void aKernelThatStillAllocatesIsNamed() {
+        List<Measurement> allocating = Stream.of("exp/9/vector/1", "gemm/9/vector/1", "exact/9/vector/2")
+                .map(id -> new Measurement(Case.parse(id), List.of(1.0, 1.0, 1.0), 64, 0, 0))
+                .toList();
+
+        assertThat(Report.caveats(Runs.of(256, allocating)))
+                .singleElement()
+                .asString()
+                .endsWith(": exp/9/vector/1.");
     }
 
     @Test
