@@ -51,6 +51,41 @@
 
   <profiles>
     <profile>
+      <!-- The script does nothing if the library is up to date, and passes with a note if there is no compiler. -->
+      <id>c-library</id>
+      <activation>
+        <os>
+          <family>unix</family>
+        </os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>sh</executable>
+                  <arguments>
+                    <argument>${project.basedir}/../native-src/build</argument>
+                    <argument>${java.home}</argument>
+                    <classpath/>
+                    <argument>${project.build.outputDirectory}/org/rankfit/openblas/${javacpp.platform}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>linux-arm64</id>
       <activation>
         <os>

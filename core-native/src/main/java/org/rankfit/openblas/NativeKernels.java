@@ -5,7 +5,7 @@ import org.rankfit.openblas.BlasGemm.Operand;
 import org.rankfit.spi.Kernels;
 import org.rankfit.spi.Matrix;
 
-/** The backend on OpenBLAS. Where BLAS has no matching routine, it shares the fastest Java kernel. */
+/** The backend on OpenBLAS. The pair sums are in C where that was built, and the other kernels that BLAS lacks are Java's. */
 public final class NativeKernels implements Kernels {
 
     /** Java finishes fewer multiplications than this in the time that it takes to reach OpenBLAS and come back. */
@@ -13,6 +13,7 @@ public final class NativeKernels implements Kernels {
 
     private final Kernels shared = Backend.auto().kernels();
     private final String library;
+    private final NativePairs pairSums;
 
     /**
      * Loads the native libraries. {@link java.util.ServiceLoader} calls this.
@@ -21,6 +22,7 @@ public final class NativeKernels implements Kernels {
      */
     public NativeKernels() {
         library = OpenBlas.load();
+        pairSums = NativePairs.choose();
     }
 
     @Override
@@ -30,8 +32,8 @@ public final class NativeKernels implements Kernels {
 
     @Override
     public String description() {
-        return library + " for dot, axpy, gemm and dense operators; the " + shared.name()
-                + " backend's Java for the rest";
+        return library + " for dot, axpy, gemm and dense operators; " + pairSums.description() + "; the "
+                + shared.name() + " backend's Java for the rest";
     }
 
     @Override
@@ -107,6 +109,11 @@ public final class NativeKernels implements Kernels {
     }
 
     @Override
+    public boolean readsGaussPairs() {
+        return !pairSums.isBuilt() && shared.readsGaussPairs();
+    }
+
+    @Override
     public void gaussSums(
             double[] points,
             double scale,
@@ -120,7 +127,12 @@ public final class NativeKernels implements Kernels {
             double[] values,
             double[] slopes,
             double[] curves) {
-        shared.gaussSums(points, scale, rowFrom, rowTo, colFrom, colTo, pairs, offset, charges, values, slopes, curves);
+        if (pairSums.isBuilt()) {
+            pairSums.add(points, scale, rowFrom, rowTo, colFrom, colTo, charges, values, slopes, curves);
+        } else {
+            shared.gaussSums(
+                    points, scale, rowFrom, rowTo, colFrom, colTo, pairs, offset, charges, values, slopes, curves);
+        }
     }
 
     @Override

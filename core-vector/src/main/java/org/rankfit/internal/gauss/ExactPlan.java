@@ -24,7 +24,7 @@ final class ExactPlan implements GaussPlan {
     private static final int STRIP = 2;
 
     /** Rows in one call of a backend that needs no stored exponentials: enough to pay for a native call. */
-    private static final int TALL_STRIP = 32;
+    private static final int TALL_STRIP = 64;
 
     /** 64 MiB hold every pair of 4,096 points. A small heap gives up no more than an eighth of itself. */
     private static final long MAX_CACHED_PAIRS =
