@@ -1,7 +1,6 @@
 package org.rankfit.tests.kernels;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,10 +12,12 @@ class BackendLoadingTest {
     /** The properties run on the usable backends, so one that failed to load would otherwise pass unseen. */
     @Test
     void everyBackendLoads() {
-        assumeTrue(ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent(), "run without the Vector API");
+        boolean vectors = ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+        assertThat(Backend.all()).map(Backend::name).containsExactly("scalar", "vector", "native");
         assertThat(Backend.all())
+                .filteredOn(backend -> vectors || !backend.name().equals("vector"))
                 .allSatisfy(backend -> assertThat(backend.whyUnusable()).isEmpty());
-        assertThat(Backend.auto().kernels().name()).isEqualTo("vector");
+        assertThat(Backend.auto().kernels().name()).isEqualTo(vectors ? "vector" : "scalar");
     }
 
     @Test

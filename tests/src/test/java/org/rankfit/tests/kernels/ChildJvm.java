@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,10 +18,19 @@ final class ChildJvm {
 
     /** Returns what the program printed, once it has ended well. */
     static String run(Class<?> main, String... flags) throws IOException, InterruptedException {
+        return runOn(System.getProperty("java.class.path"), main, flags);
+    }
+
+    /** As {@link #run}, on another class path. */
+    static String runOn(String classPath, Class<?> main, String... flags) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        // The child gets this JVM's vector width.
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(flag -> flag.matches("-XX:(UseAVX=.*|MaxVectorSize=.*|.IgnoreUnrecognizedVMOptions)"))
+                .forEach(command::add);
         command.addAll(List.of(flags));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of("-cp", classPath, main.getName()));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().keySet().removeAll(List.of("JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS"));
         Process process = builder.start();

@@ -71,6 +71,8 @@ class DenseKernelsTest {
     @Property
     void gemmMatchesTheReferenceOverSeveralBlocksEachWay(@ForAll boolean transposeA, @ForAll boolean transposeB) {
         checkGemm(transposeA, transposeB, 7, 267, 261, new AlgebraInputs(4));
+        checkGemm(transposeA, transposeB, 151, 131, 19, new AlgebraInputs(5));
+        checkGemm(transposeA, transposeB, 3, 2, 9001, new AlgebraInputs(6));
     }
 
     private static void checkGemm(

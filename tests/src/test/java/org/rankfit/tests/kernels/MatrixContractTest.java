@@ -37,7 +37,16 @@ class MatrixContractTest {
             @ForAll long seed) {
         AlgebraInputs inputs = new AlgebraInputs(seed);
         int from = inputs.below(rows / 2 + 1);
-        int to = rows - inputs.below(rows - from + 1);
+        checkProducts(kernels, rows, cols, from, rows - inputs.below(rows - from + 1), inputs);
+    }
+
+    @Property
+    void productsMatchTheReferenceOverSeveralBlocksEachWay(@ForAll("backends") Kernels kernels) {
+        checkProducts(kernels, 21, 17_001, 1, 20, new AlgebraInputs(1));
+        checkProducts(kernels, 17_001, 19, 3, 17_000, new AlgebraInputs(2));
+    }
+
+    private static void checkProducts(Kernels kernels, int rows, int cols, int from, int to, AlgebraInputs inputs) {
         double[] x = inputs.numbers(cols);
         double[] y = inputs.numbers(rows);
         double[] product = inputs.numbers(rows);
