@@ -26,7 +26,12 @@ public record Machine(Kernels kernels, Workers workers) {
 
     /** Adds alpha·x to y over whole arrays. */
     public void axpy(double alpha, double[] x, double[] y) {
-        forRanges(x.length, (from, to) -> kernels.axpy(alpha, x, from, y, from, to - from));
+        if (x.length < SHARED_LENGTH) {
+            // The lambda would be an allocation, unless the compiler happened to remove it.
+            kernels.axpy(alpha, x, 0, y, 0, x.length);
+        } else {
+            workers.forChunks(x.length, (from, to) -> kernels.axpy(alpha, x, from, y, from, to - from));
+        }
     }
 
     /** Covers an array with light work for each entry, on several threads if it is long enough. */
