@@ -4,6 +4,7 @@ import org.rankfit.bench.accuracy.AccuracyCommand;
 import org.rankfit.bench.accuracy.SplitsCommand;
 import org.rankfit.bench.backends.BackendsCommand;
 import org.rankfit.bench.experiments.Experiments;
+import org.rankfit.bench.race.MemoryCommand;
 import org.rankfit.bench.race.RaceCommand;
 import org.rankfit.bench.race.ScaleCommand;
 import picocli.CommandLine;
@@ -21,6 +22,7 @@ import picocli.CommandLine.ScopeType;
             SplitsCommand.class,
             BackendsCommand.class,
             Experiments.class,
+            MemoryCommand.class,
             RaceCommand.class,
             ScaleCommand.class
         })

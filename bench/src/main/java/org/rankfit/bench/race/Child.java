@@ -51,13 +51,18 @@ record Child(String output, double seconds, long peakMegabytes) {
         return new Child(Files.readString(out), seconds, peak);
     }
 
+    /** Returns one of the sizes that Linux keeps for a process, such as {@code VmRSS}. */
+    static long megabytes(long pid, String size) throws IOException {
+        return Files.readAllLines(Path.of("/proc", Long.toString(pid), "status")).stream()
+                        .filter(line -> line.startsWith(size + ":"))
+                        .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+                        .sum()
+                / 1024;
+    }
+
     private static long peakMegabytes(Process process) {
         try {
-            return Files.readAllLines(Path.of("/proc", Long.toString(process.pid()), "status")).stream()
-                            .filter(line -> line.startsWith("VmHWM:"))
-                            .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
-                            .sum()
-                    / 1024;
+            return megabytes(process.pid(), "VmHWM");
         } catch (IOException e) {
             // This is not Linux, or the process has just ended.
             return 0;
