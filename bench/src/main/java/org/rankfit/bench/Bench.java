@@ -1,6 +1,7 @@
 package org.rankfit.bench;
 
 import org.rankfit.bench.accuracy.AccuracyCommand;
+import org.rankfit.bench.accuracy.AutoCommand;
 import org.rankfit.bench.accuracy.SplitsCommand;
 import org.rankfit.bench.backends.BackendsCommand;
 import org.rankfit.bench.experiments.Experiments;
@@ -18,7 +19,7 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         subcommands = {
-            AccuracyCommand.class,
+            AccuracyCommand.class, AutoCommand.class,
             SplitsCommand.class,
             BackendsCommand.class,
             Experiments.class,

@@ -19,7 +19,10 @@ final class GrossErrors {
     /** Every bin keeps this many errors' worth, so that the first one there can be recognised. */
     private static final double LEAST_COUNT = 0.05;
 
-    /** The density of Student's t at zero, to 3% from five degrees of freedom on. */
+    /** Where the signal is weak, a histogram of the values fits about as well as the model, and must not win by a little. */
+private static final double RELUCTANCE = 0.5;
+
+/** The density of Student's t at zero, to 3% from five degrees of freedom on. */
     private static final double PEAK = 0.39;
 
     private final int freedom;
@@ -63,7 +66,7 @@ final class GrossErrors {
     /** Takes the counts since the last call as the new histogram. */
     void learn() {
         double sound = Math.max(bins.length - Arrays.stream(counts).sum(), bins.length / 2.0);
-        Arrays.setAll(shares, bin -> (counts[bin] + LEAST_COUNT) / sound);
+        Arrays.setAll(shares, bin -> RELUCTANCE * (counts[bin] + LEAST_COUNT) / sound);
         Arrays.fill(counts, 0);
     }
 }

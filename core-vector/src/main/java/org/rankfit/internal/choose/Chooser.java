@@ -95,7 +95,7 @@ public final class Chooser {
         Winner richer = width > 0
                 ? new Winner(
                         new MeanSearch(search, holdout)
-                                .best(width, pilot.errors().hasTails()),
+                                .best(width),
                         null)
                 : framedMinimum(holdout);
         Winner simple = new Winner(plain.loss(pilot), pilot);

@@ -23,7 +23,7 @@ final class MeanSearch {
     /** The components that are swept. The priors silence spare ones, so only time speaks against more. */
     private static final int GENEROUS_WIDTH = 18;
 
-    /** Scalings are compared with fewer components, and for fewer sweeps. */
+    /** Kinds of noise and scalings are compared with fewer components, and for fewer sweeps. */
     private static final int QUICK_WIDTH = 6;
 
     private static final int QUICK_SWEEPS = 12;
@@ -59,7 +59,7 @@ final class MeanSearch {
                 && !settings.steersSolver()
                 && loss.bandwidth().isEmpty()
                 && !loss.logisticLink()
-                && !shapes(loss.kind(), true).isEmpty();
+                && !shapes(loss.kind()).isEmpty();
     }
 
     /** Returns how many components a posterior of these measurements would sweep, or 0 if the heap has no room. */
@@ -76,64 +76,47 @@ final class MeanSearch {
                 .orElse(0);
     }
 
-    /** Takes whether a simpler model's errors had tails, which tells where to begin. */
-    Candidate best(int width, boolean tails) {
-        List<NoiseShape> shapes = shapes(asked, tails);
-        Scaling scaling = scaling(shapes.get(0), Math.min(width, QUICK_WIDTH));
-        Run best = run(scaling, shapes.get(0), width, MAX_SWEEPS);
-        for (NoiseShape shape : shapes.subList(1, shapes.size())) {
-            Run run = search.isCancelled() ? best : run(scaling, shape, width, MAX_SWEEPS);
-            if (!displaces(run, best)) {
-                break;
-            }
-            best = run;
-        }
-        if (asked == LossKind.AUTO || asked == LossKind.ADAPTIVE) {
+    Candidate best(int width) {
+Run sketch = sketch(Math.min(width, QUICK_WIDTH));
+Scaling scaling = sketch.plan.scaling();
+Run best = run(scaling, sketch.plan.noise(), width, MAX_SWEEPS);
+if (best.plan.noise() == NoiseShape.HEAVY_TAILS && !search.isCancelled()) {
+Run lighter = run(scaling, NoiseShape.LIGHT_TAILS, width, MAX_SWEEPS);
+best = lighter.best.beats(best.best) ? lighter : best;
+}
+if (asked == LossKind.AUTO || asked == LossKind.ADAPTIVE) {
             Run adaptive = adapted(best);
             best = asked == LossKind.AUTO && best.best.clearlyBeats(adaptive.best) ? best : adaptive;
         }
         return search.asked().rank().isPresent() ? best.best : lowestRank(best);
     }
 
-    /** A few held-out cells may happen to miss the outliers, so a tie goes to the shape that allows for them. */
-    private static boolean displaces(Run challenger, Run holder) {
-        if (holder.plan.noise() == NoiseShape.GAUSSIAN) {
-            return !holder.best.clearlyBeats(challenger.best);
-        }
-        return challenger.plan.noise() == NoiseShape.GAUSSIAN
-                ? challenger.best.clearlyBeats(holder.best)
-                : challenger.best.beats(holder.best);
-    }
+    /** Returns the shapes that a loss allows, the most robust first. */
+private static List<NoiseShape> shapes(LossKind loss) {
+return switch (loss) {
+case AUTO, ADAPTIVE -> List.of(NoiseShape.HEAVY_TAILS, NoiseShape.GAUSSIAN);
+case CAUCHY -> List.of(NoiseShape.HEAVY_TAILS);
+case SQUARED, LOGISTIC -> List.of(NoiseShape.GAUSSIAN);
+case HUBER -> List.of(NoiseShape.HUBER);
+case L1 -> List.of(NoiseShape.L1);
+default -> List.of();
+};
+}
 
-    /** Returns the shapes to try, in an order along which the errors first fall and then rise. */
-    private static List<NoiseShape> shapes(LossKind loss, boolean tails) {
-        return switch (loss) {
-            case AUTO, ADAPTIVE ->
-                tails
-                        ? List.of(NoiseShape.HEAVY_TAILS, NoiseShape.LIGHT_TAILS, NoiseShape.GAUSSIAN)
-                        : List.of(NoiseShape.GAUSSIAN, NoiseShape.HEAVY_TAILS, NoiseShape.LIGHT_TAILS);
-            case CAUCHY -> List.of(NoiseShape.HEAVY_TAILS, NoiseShape.LIGHT_TAILS);
-            case SQUARED, LOGISTIC -> List.of(NoiseShape.GAUSSIAN);
-            case HUBER -> List.of(NoiseShape.HUBER);
-            case L1 -> List.of(NoiseShape.L1);
-            default -> List.of();
-        };
-    }
+/** Settles the noise's kind and then the scaling. A few held-out cells may miss the outliers, so a tie is robust. */
+private Run sketch(int width) {
+Run best = shapes(asked).stream().map(noise -> run(Scaling.OFFSETS, noise, width, QUICK_SWEEPS))
+.reduce((robust, other) -> other.best.clearlyBeats(robust.best) ? other : robust).orElseThrow();
+for (Scaling scaling : Scaling.suiting(holdout.training())) {
+if (scaling != Scaling.OFFSETS && !asked.isBinary() && !search.isCancelled()) {
+Run scaled = run(scaling, best.plan.noise(), width, QUICK_SWEEPS);
+best = scaled.best.errors().beatBy(0, best.best.errors()) ? scaled : best;
+}
+}
+return best;
+}
 
-    private Scaling scaling(NoiseShape noise, int width) {
-        List<Scaling> scalings = asked.isBinary() ? List.of(Scaling.OFFSETS) : Scaling.suiting(holdout.training());
-        if (scalings.size() == 1) {
-            return scalings.get(0);
-        }
-        return scalings.stream()
-                .map(scaling -> run(scaling, noise, width, QUICK_SWEEPS))
-                .reduce((simpler, other) -> other.best.errors().beatBy(0, simpler.best.errors()) ? other : simpler)
-                .orElseThrow()
-                .plan
-                .scaling();
-    }
-
-    private Run run(Scaling scaling, NoiseShape noise, int width, int maxSweeps) {
+private Run run(Scaling scaling, NoiseShape noise, int width, int maxSweeps) {
         LossKind loss = asked.isBinary() ? asked : noise.loss();
         IntFunction<Plan.OfMean> plan = sweeps -> new Plan.OfMean(loss, scaling, noise, width, sweeps, 0, width, 1);
         Context context = search.trying(describe(plan.apply(0)), loss);

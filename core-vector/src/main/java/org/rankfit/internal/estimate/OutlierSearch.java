@@ -15,11 +15,11 @@ import org.rankfit.internal.operator.Cells;
 
 /**
  * Finds the measurements that a fit does not explain, by the rule of Benjamini and Hochberg (1995). Clean data get any
- * flag at all once in twenty fits, while dirty data get a lower cut, of whose flags at most one in twenty is wrong.
+ * flag at all once in a hundred fits, while dirty data get a lower cut, of whose flags about one in a hundred is wrong.
  */
 final class OutlierSearch {
 
-    private static final double FALSE_DISCOVERIES = 0.05;
+    private static final double FALSE_DISCOVERIES = 0.01;
 
     /** A row of so many cells is believed halfway, on the log scale, when it claims a noise level of its own. */
     private static final double CELLS_TO_BELIEVE = 30;

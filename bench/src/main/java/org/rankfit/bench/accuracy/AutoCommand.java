@@ -1,0 +1,59 @@
+package org.rankfit.bench.accuracy;
+
+import java.util.Locale;
+import java.util.stream.LongStream;
+import org.rankfit.cli.simulate.Simulation;
+import java.util.ArrayList;
+import picocli.CommandLine.Command;
+import org.rankfit.Fit;
+import picocli.CommandLine.Option;
+import java.util.stream.Collectors;
+import java.util.Collections;
+import org.rankfit.Recovery;
+import java.util.List;
+import org.rankfit.cli.simulate.Noise;
+
+/** Prints how often the default fit finds the true rank, and its error over the oracle's, as a Markdown table. */
+@Command(name = "auto", description = "The default fit's rank and error, beside an oracle that knows rank and noise.")
+public final class AutoCommand implements Runnable {
+
+    @Option(names = "--seeds", description = "Problems drawn for each cell, whose median counts (default: ${DEFAULT-VALUE}).")
+    private int seeds = 5;
+
+    @Option(names = "--first-seed", description = "The seed of the first (default: ${DEFAULT-VALUE}).")
+    private long firstSeed = 1;
+
+    @Option(names = "--oversampling", description = "Measurements for each unknown (default: ${DEFAULT-VALUE}).")
+    private int oversampling = 10;
+
+    private record Trial(int rank, String loss, double ratio) {}
+
+    @Override
+    public void run() {
+        System.out.println("| Problem | Noise | Ranks | Losses | Error over the oracle's |");
+        System.out.println("|---|---|---|---|--:|");
+        List<Trial> all = new ArrayList<>();
+        List<Double> medians = new ArrayList<>();
+        for (Setting setting : List.of(new Setting(true, oversampling), new Setting(false, oversampling))) {
+            for (Noise noise : Noise.families()) {
+                List<Trial> trials = LongStream.range(firstSeed, firstSeed + seeds).parallel()
+                        .mapToObj(seed -> trial(setting.draw(noise, seed), noise)).toList();
+                double median = Trials.median(trials.stream().mapToDouble(Trial::ratio));
+                all.addAll(trials);
+                medians.add(median);
+                System.out.printf(Locale.ROOT, "| %s | %s | %s | %s | %.2f |%n", setting, noise,
+                        trials.stream().map(trial -> Integer.toString(trial.rank)).collect(Collectors.joining(" ")),
+                        trials.stream().map(Trial::loss).distinct().collect(Collectors.joining(", ")), median);
+            }
+        }
+        System.out.printf(Locale.ROOT, "%nRank %d in %d of %d fits. Error over the oracle's: geometric mean %.3f, worst %.2f.%n",
+                Setting.RANK, all.stream().filter(trial -> trial.rank == Setting.RANK).count(), all.size(),
+                Trials.geometricMean(medians.stream().mapToDouble(ratio -> ratio)), Collections.max(medians));
+    }
+
+    private static Trial trial(Simulation simulation, Noise noise) {
+        Fit fit = Recovery.builder().threads(1).build().fit(simulation.problem());
+        double error = simulation.relativeError(fit.leftFactor(), fit.rightFactor());
+        return new Trial(fit.rank(), fit.loss(), error / Oracle.error(simulation, noise));
+    }
+}
