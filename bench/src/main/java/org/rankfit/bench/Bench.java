@@ -19,7 +19,8 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         subcommands = {
-            AccuracyCommand.class, AutoCommand.class,
+            AccuracyCommand.class,
+            AutoCommand.class,
             SplitsCommand.class,
             BackendsCommand.class,
             Experiments.class,

@@ -1,23 +1,25 @@
 package org.rankfit.bench.accuracy;
 
-import java.util.Locale;
-import java.util.stream.LongStream;
-import org.rankfit.cli.simulate.Simulation;
 import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import org.rankfit.Fit;
-import picocli.CommandLine.Option;
-import java.util.stream.Collectors;
 import java.util.Collections;
-import org.rankfit.Recovery;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.rankfit.Fit;
+import org.rankfit.Recovery;
 import org.rankfit.cli.simulate.Noise;
+import org.rankfit.cli.simulate.Simulation;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** Prints how often the default fit finds the true rank, and its error over the oracle's, as a Markdown table. */
 @Command(name = "auto", description = "The default fit's rank and error, beside an oracle that knows rank and noise.")
 public final class AutoCommand implements Runnable {
 
-    @Option(names = "--seeds", description = "Problems drawn for each cell, whose median counts (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--seeds",
+            description = "Problems drawn for each cell, whose median counts (default: ${DEFAULT-VALUE}).")
     private int seeds = 5;
 
     @Option(names = "--first-seed", description = "The seed of the first (default: ${DEFAULT-VALUE}).")
@@ -36,19 +38,33 @@ public final class AutoCommand implements Runnable {
         List<Double> medians = new ArrayList<>();
         for (Setting setting : List.of(new Setting(true, oversampling), new Setting(false, oversampling))) {
             for (Noise noise : Noise.families()) {
-                List<Trial> trials = LongStream.range(firstSeed, firstSeed + seeds).parallel()
-                        .mapToObj(seed -> trial(setting.draw(noise, seed), noise)).toList();
+                List<Trial> trials = LongStream.range(firstSeed, firstSeed + seeds)
+                        .parallel()
+                        .mapToObj(seed -> trial(setting.draw(noise, seed), noise))
+                        .toList();
                 double median = Trials.median(trials.stream().mapToDouble(Trial::ratio));
                 all.addAll(trials);
                 medians.add(median);
-                System.out.printf(Locale.ROOT, "| %s | %s | %s | %s | %.2f |%n", setting, noise,
-                        trials.stream().map(trial -> Integer.toString(trial.rank)).collect(Collectors.joining(" ")),
-                        trials.stream().map(Trial::loss).distinct().collect(Collectors.joining(", ")), median);
+                System.out.printf(
+                        Locale.ROOT,
+                        "| %s | %s | %s | %s | %.2f |%n",
+                        setting,
+                        noise,
+                        trials.stream()
+                                .map(trial -> Integer.toString(trial.rank))
+                                .collect(Collectors.joining(" ")),
+                        trials.stream().map(Trial::loss).distinct().collect(Collectors.joining(", ")),
+                        median);
             }
         }
-        System.out.printf(Locale.ROOT, "%nRank %d in %d of %d fits. Error over the oracle's: geometric mean %.3f, worst %.2f.%n",
-                Setting.RANK, all.stream().filter(trial -> trial.rank == Setting.RANK).count(), all.size(),
-                Trials.geometricMean(medians.stream().mapToDouble(ratio -> ratio)), Collections.max(medians));
+        System.out.printf(
+                Locale.ROOT,
+                "%nRank %d in %d of %d fits. Error over the oracle's: geometric mean %.3f, worst %.2f.%n",
+                Setting.RANK,
+                all.stream().filter(trial -> trial.rank == Setting.RANK).count(),
+                all.size(),
+                Trials.geometricMean(medians.stream().mapToDouble(ratio -> ratio)),
+                Collections.max(medians));
     }
 
     private static Trial trial(Simulation simulation, Noise noise) {

@@ -20,9 +20,9 @@ final class GrossErrors {
     private static final double LEAST_COUNT = 0.05;
 
     /** Where the signal is weak, a histogram of the values fits about as well as the model, and must not win by a little. */
-private static final double RELUCTANCE = 0.5;
+    private static final double RELUCTANCE = 0.5;
 
-/** The density of Student's t at zero, to 3% from five degrees of freedom on. */
+    /** The density of Student's t at zero, to 3% from five degrees of freedom on. */
     private static final double PEAK = 0.39;
 
     private final int freedom;

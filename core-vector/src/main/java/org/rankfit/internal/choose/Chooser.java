@@ -92,12 +92,8 @@ public final class Chooser {
             return new Winner(plain.loss(pilot), pilot);
         }
         int width = MeanSearch.serves(asked) ? MeanSearch.width(asked, all) : 0;
-        Winner richer = width > 0
-                ? new Winner(
-                        new MeanSearch(search, holdout)
-                                .best(width),
-                        null)
-                : framedMinimum(holdout);
+        Winner richer =
+                width > 0 ? new Winner(new MeanSearch(search, holdout).best(width), null) : framedMinimum(holdout);
         Winner simple = new Winner(plain.loss(pilot), pilot);
         // This is one comparison, not one of many along a path, so one standard error is enough.
         return richer.best.errors().beatBy(1, simple.best.errors()) ? richer : simple;

@@ -77,14 +77,14 @@ final class MeanSearch {
     }
 
     Candidate best(int width) {
-Run sketch = sketch(Math.min(width, QUICK_WIDTH));
-Scaling scaling = sketch.plan.scaling();
-Run best = run(scaling, sketch.plan.noise(), width, MAX_SWEEPS);
-if (best.plan.noise() == NoiseShape.HEAVY_TAILS && !search.isCancelled()) {
-Run lighter = run(scaling, NoiseShape.LIGHT_TAILS, width, MAX_SWEEPS);
-best = lighter.best.beats(best.best) ? lighter : best;
-}
-if (asked == LossKind.AUTO || asked == LossKind.ADAPTIVE) {
+        Run sketch = sketch(Math.min(width, QUICK_WIDTH));
+        Scaling scaling = sketch.plan.scaling();
+        Run best = run(scaling, sketch.plan.noise(), width, MAX_SWEEPS);
+        if (best.plan.noise() == NoiseShape.HEAVY_TAILS && !search.isCancelled()) {
+            Run lighter = run(scaling, NoiseShape.LIGHT_TAILS, width, MAX_SWEEPS);
+            best = lighter.best.beats(best.best) ? lighter : best;
+        }
+        if (asked == LossKind.AUTO || asked == LossKind.ADAPTIVE) {
             Run adaptive = adapted(best);
             best = asked == LossKind.AUTO && best.best.clearlyBeats(adaptive.best) ? best : adaptive;
         }
@@ -92,31 +92,33 @@ if (asked == LossKind.AUTO || asked == LossKind.ADAPTIVE) {
     }
 
     /** Returns the shapes that a loss allows, the most robust first. */
-private static List<NoiseShape> shapes(LossKind loss) {
-return switch (loss) {
-case AUTO, ADAPTIVE -> List.of(NoiseShape.HEAVY_TAILS, NoiseShape.GAUSSIAN);
-case CAUCHY -> List.of(NoiseShape.HEAVY_TAILS);
-case SQUARED, LOGISTIC -> List.of(NoiseShape.GAUSSIAN);
-case HUBER -> List.of(NoiseShape.HUBER);
-case L1 -> List.of(NoiseShape.L1);
-default -> List.of();
-};
-}
+    private static List<NoiseShape> shapes(LossKind loss) {
+        return switch (loss) {
+            case AUTO, ADAPTIVE -> List.of(NoiseShape.HEAVY_TAILS, NoiseShape.GAUSSIAN);
+            case CAUCHY -> List.of(NoiseShape.HEAVY_TAILS);
+            case SQUARED, LOGISTIC -> List.of(NoiseShape.GAUSSIAN);
+            case HUBER -> List.of(NoiseShape.HUBER);
+            case L1 -> List.of(NoiseShape.L1);
+            default -> List.of();
+        };
+    }
 
-/** Settles the noise's kind and then the scaling. A few held-out cells may miss the outliers, so a tie is robust. */
-private Run sketch(int width) {
-Run best = shapes(asked).stream().map(noise -> run(Scaling.OFFSETS, noise, width, QUICK_SWEEPS))
-.reduce((robust, other) -> other.best.clearlyBeats(robust.best) ? other : robust).orElseThrow();
-for (Scaling scaling : Scaling.suiting(holdout.training())) {
-if (scaling != Scaling.OFFSETS && !asked.isBinary() && !search.isCancelled()) {
-Run scaled = run(scaling, best.plan.noise(), width, QUICK_SWEEPS);
-best = scaled.best.errors().beatBy(0, best.best.errors()) ? scaled : best;
-}
-}
-return best;
-}
+    /** Settles the noise's kind and then the scaling. A few held-out cells may miss the outliers, so a tie is robust. */
+    private Run sketch(int width) {
+        Run best = shapes(asked).stream()
+                .map(noise -> run(Scaling.OFFSETS, noise, width, QUICK_SWEEPS))
+                .reduce((robust, other) -> other.best.clearlyBeats(robust.best) ? other : robust)
+                .orElseThrow();
+        for (Scaling scaling : Scaling.suiting(holdout.training())) {
+            if (scaling != Scaling.OFFSETS && !asked.isBinary() && !search.isCancelled()) {
+                Run scaled = run(scaling, best.plan.noise(), width, QUICK_SWEEPS);
+                best = scaled.best.errors().beatBy(0, best.best.errors()) ? scaled : best;
+            }
+        }
+        return best;
+    }
 
-private Run run(Scaling scaling, NoiseShape noise, int width, int maxSweeps) {
+    private Run run(Scaling scaling, NoiseShape noise, int width, int maxSweeps) {
         LossKind loss = asked.isBinary() ? asked : noise.loss();
         IntFunction<Plan.OfMean> plan = sweeps -> new Plan.OfMean(loss, scaling, noise, width, sweeps, 0, width, 1);
         Context context = search.trying(describe(plan.apply(0)), loss);

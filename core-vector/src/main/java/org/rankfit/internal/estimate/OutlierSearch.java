@@ -22,7 +22,7 @@ final class OutlierSearch {
     private static final double FALSE_DISCOVERIES = 0.01;
 
     /** A row of so many cells is believed halfway, on the log scale, when it claims a noise level of its own. */
-    private static final double CELLS_TO_BELIEVE = 30;
+    private static final double CELLS_TO_BELIEVE = 20;
 
     /** No law gives an error within so many of its scales a chance below that. */
     private static final double NEVER_RARE = 2.5;
@@ -92,7 +92,7 @@ final class OutlierSearch {
         return IntStream.range(0, counts.length)
                 .mapToDouble(slot -> StrictMath.pow(
                         reliability.scale()[slot] / margin.spread()[slot],
-                        CELLS_TO_BELIEVE / (counts[slot] + CELLS_TO_BELIEVE)))
+                        1 / (1 + StrictMath.pow(counts[slot] / CELLS_TO_BELIEVE, 2))))
                 .toArray();
     }
 

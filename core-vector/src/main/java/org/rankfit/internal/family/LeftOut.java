@@ -3,12 +3,14 @@ package org.rankfit.internal.family;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.objective.Objective;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.recipe.Descent;
+import org.rankfit.internal.recipe.Evidence;
 
 /**
  * The residuals that a fit would have if each measurement were left out of it, r + qψ, without refitting. For cells, q
@@ -45,7 +47,7 @@ final class LeftOut {
         meanWeight = Math.max(mean(weights), Double.MIN_NORMAL);
         Optional<Cells> cells = objective.operator().cells();
         if (cells.isPresent()) {
-            give = ofCells(objective, cells.get(), weights);
+            give = ofCells(objective, descent.evidence(), weights);
         } else {
             double gamma = descent.leverage();
             give = i -> gamma;
@@ -76,7 +78,8 @@ final class LeftOut {
         return colDoubts;
     }
 
-    private IntToDoubleFunction ofCells(Objective objective, Cells cells, double[] weights) {
+    private IntToDoubleFunction ofCells(Objective objective, Evidence evidence, double[] weights) {
+        Cells cells = evidence.cells();
         Shape shape = objective.shape();
         double[] rowTotals = new double[shape.rows()];
         double[] colTotals = shape.semidefinite() ? rowTotals : new double[shape.cols()];
@@ -88,8 +91,18 @@ final class LeftOut {
         Arrays.setAll(squares, i -> squares[i] * squares[i]);
         Factor left = shape.left(squares);
         Factor right = shape.right(squares);
-        Factor byRow = inverseDiagonals(rowTotals, meanSquares(right, colTotals), objective.ridge(), rowDoubts);
-        Factor byCol = inverseDiagonals(colTotals, meanSquares(left, rowTotals), objective.ridge(), colDoubts);
+        Factor byRow = inverseDiagonals(
+                rowTotals,
+                usualWeights(evidence, cells::row, shape.rows()),
+                meanSquares(right, colTotals),
+                objective.ridge(),
+                rowDoubts);
+        Factor byCol = inverseDiagonals(
+                colTotals,
+                usualWeights(evidence, cells::col, shape.cols()),
+                meanSquares(left, rowTotals),
+                objective.ridge(),
+                colDoubts);
         if (weights.length > MOST_OWN_DOUBTS && objective.response().isPlain()) {
             return cell -> (rowDoubts[cells.row(cell)] + colDoubts[cells.col(cell)]) / meanWeight;
         }
@@ -99,21 +112,37 @@ final class LeftOut {
         return cell -> own[cell];
     }
 
+    /** Returns the weight w̄ of a sound cell in each row, which is lower where the measurements were given less. */
+    private double[] usualWeights(Evidence evidence, IntUnaryOperator owner, int size) {
+        double[] usual = new double[size];
+        int[] counts = new int[size];
+        double total = 0;
+        for (int cell = 0; evidence.weights() != null && cell < evidence.size(); cell++) {
+            usual[owner.applyAsInt(cell)] += evidence.weight(cell);
+            counts[owner.applyAsInt(cell)]++;
+            total += evidence.weight(cell);
+        }
+        double mean = total / evidence.size();
+        Arrays.setAll(usual, row -> counts[row] == 0 ? meanWeight : meanWeight * usual[row] / counts[row] / mean);
+        return usual;
+    }
+
     /** Solves q = Σ g/(g·W/(1 + w̄q) + ρ) for each row, where g is the other factor's mean square in a component. */
-    private Factor inverseDiagonals(double[] totals, double[] meanSquares, double[] ridge, double[] doubts) {
+    private Factor inverseDiagonals(
+            double[] totals, double[] usual, double[] meanSquares, double[] ridge, double[] doubts) {
         Factor inverses = Factor.zeros(totals.length, ridge.length);
         for (int row = 0; row < totals.length; row++) {
             double before = -1;
             for (int i = 0; i < MAX_ITERATIONS && doubts[row] > before + SETTLED * (1 + before); i++) {
                 before = doubts[row];
-                double effective = Math.max(totals[row] / (1 + before), meanWeight / MOST_DOUBT);
+                double effective = Math.max(totals[row] / (1 + before), usual[row] / MOST_DOUBT);
                 double sum = 0;
                 for (int c = 0; c < ridge.length; c++) {
                     double precision = meanSquares[c] * effective + ridge[c];
                     inverses.set(row, c, precision > Double.MIN_NORMAL ? 1 / precision : 0);
                     sum += meanSquares[c] * inverses.get(row, c);
                 }
-                doubts[row] = Math.min(meanWeight * sum, MOST_DOUBT);
+                doubts[row] = Math.min(usual[row] * sum, MOST_DOUBT);
             }
         }
         return inverses;

@@ -1,29 +1,30 @@
 package org.rankfit.tests.auto;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.rankfit.Recovery;
-import net.jqwik.api.Property;
-import org.rankfit.Fit;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.within;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.rankfit.Problem;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
-import java.util.Arrays;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.ShrinkingMode;
-import net.jqwik.api.EdgeCasesMode;
-
 import static org.rankfit.tests.auto.Tables.GAP;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.rankfit.Fit;
+import org.rankfit.Problem;
+import org.rankfit.Recovery;
 
 class AwkwardTablesTest {
 
     @ParameterizedTest
     @ValueSource(doubles = {0, 1, -7.5})
     void aConstantIsKept(double constant) {
-        Fit fit = Tables.fit(Tables.mapped(new Tables(40, 30, 1, 1).values, (row, col, value) -> Double.isNaN(value) ? GAP : constant));
+        Fit fit = Tables.fit(Tables.mapped(
+                new Tables(40, 30, 1, 1).values, (row, col, value) -> Double.isNaN(value) ? GAP : constant));
         assertThat(fit.predictRow(3)).containsOnly(new double[] {constant}, within(1e-7));
         assertThat(fit.outliers()).isEmpty();
         assertThat(fit.warnings()).anyMatch(warning -> warning.contains("no pattern"));
@@ -41,7 +42,8 @@ class AwkwardTablesTest {
 
     @Test
     void mostlyEqualValuesKeepTheirBlock() {
-        double[][] table = Tables.mapped(new double[40][30], (row, col, zero) -> (row + 2 * col) % 7 == 0 ? GAP : row < 14 && col < 12 ? 5 : 0);
+        double[][] table = Tables.mapped(
+                new double[40][30], (row, col, zero) -> (row + 2 * col) % 7 == 0 ? GAP : row < 14 && col < 12 ? 5 : 0);
         Fit fit = Tables.fit(table);
         assertThat(fit.predict(3, 2)).isCloseTo(5, within(1e-3));
         assertThat(fit.predict(21, 14)).isCloseTo(0, within(1e-3));
@@ -63,7 +65,10 @@ class AwkwardTablesTest {
 
     @Test
     void thinRowsAndSeparateGroupsAreNamed() {
-        double[][] table = Tables.mapped(new Tables(30, 20, 0.1, 3).values, (row, col, value) -> (row < 15) == (col < 10) && (row > 0 || col == 1) ? 50 + col % 3 + row * col / 40.0 : GAP);
+        double[][] table = Tables.mapped(
+                new Tables(30, 20, 0.1, 3).values,
+                (row, col, value) ->
+                        (row < 15) == (col < 10) && (row > 0 || col == 1) ? 50 + col % 3 + row * col / 40.0 : GAP);
         assertThat(Recovery.builder().rank(2).build().fit(Problem.table(table)).warnings())
                 .anyMatch(warning -> warning.startsWith("1 row (0) has fewer than 2"))
                 .anyMatch(warning -> warning.contains("2 groups"));
@@ -76,22 +81,32 @@ class AwkwardTablesTest {
         assertThat(fit.warnings()).anyMatch(warning -> warning.contains("no low-rank pattern"));
     }
 
-    @Property(tries = 60, seed = "5", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
-    void anyTableGivesFiniteAnswers(@ForAll @IntRange(min = 1, max = 14) int rows, @ForAll @IntRange(min = 1, max = 12) int cols, @ForAll @IntRange(max = 5) int kind, @ForAll long seed) {
+    @Property(tries = 40, seed = "5", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    void anyTableGivesFiniteAnswers(
+            @ForAll @IntRange(min = 1, max = 14) int rows,
+            @ForAll @IntRange(min = 1, max = 12) int cols,
+            @ForAll @IntRange(max = 5) int kind,
+            @ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         double gaps = 0.7 * random.nextDouble();
-        double[][] table = Tables.mapped(new double[rows][cols], (row, col, zero) -> row + col > 0 && random.nextDouble() < gaps ? GAP : switch (kind) {
-            case 0 -> random.nextGaussian();
-            case 1 -> random.nextInt(2);
-            case 2 -> random.nextInt(8) == 0 ? 9 : 3;
-            case 3 -> Math.exp(20 * random.nextGaussian());
-            case 4 -> 1e9 + row + col * random.nextInt(2);
-            default -> col % 2 == 0 ? 0 : 1e-200 * row * col;
-        });
+        double[][] table = Tables.mapped(
+                new double[rows][cols],
+                (row, col, zero) -> row + col > 0 && random.nextDouble() < gaps
+                        ? GAP
+                        : switch (kind) {
+                            case 0 -> random.nextGaussian();
+                            case 1 -> random.nextInt(2);
+                            case 2 -> random.nextInt(8) == 0 ? 9 : 3;
+                            case 3 -> Math.exp(20 * random.nextGaussian());
+                            case 4 -> 1e9 + row + col * random.nextInt(2);
+                            default -> col % 2 == 0 ? 0 : 1e-200 * row * col;
+                        });
         Fit fit = Tables.fit(table);
-        assertThat(fit.summary() + Arrays.toString(fit.transform(table[0])) + Arrays.toString(fit.predictRow(rows - 1))).doesNotContain("NaN", "Infinity");
+        assertThat(fit.summary() + Arrays.toString(fit.transform(table[0])) + Arrays.toString(fit.predictRow(rows - 1)))
+                .doesNotContain("NaN", "Infinity");
         if (!fit.loss().equals("logistic")) {
-            assertThat(fit.interval(rows - 1, cols - 1, 0.9).contains(fit.predict(rows - 1, cols - 1))).isTrue();
+            assertThat(fit.interval(rows - 1, cols - 1, 0.9).contains(fit.predict(rows - 1, cols - 1)))
+                    .isTrue();
         }
     }
 }

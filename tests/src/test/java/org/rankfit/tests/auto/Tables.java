@@ -1,11 +1,11 @@
 package org.rankfit.tests.auto;
 
-import org.rankfit.Recovery;
-import java.util.stream.IntStream;
-import java.util.SplittableRandom;
-import org.rankfit.Problem;
 import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.rankfit.Fit;
+import org.rankfit.Problem;
+import org.rankfit.Recovery;
 
 /** Seeded tables of rank 2 around a level of their own for each row, as real series have. */
 final class Tables {
@@ -42,7 +42,9 @@ final class Tables {
     /** Returns a table with every value changed by a function of its place and itself. */
     static double[][] mapped(double[][] table, CellFunction function) {
         return IntStream.range(0, table.length)
-                .mapToObj(row -> IntStream.range(0, table[row].length).mapToDouble(col -> function.at(row, col, table[row][col])).toArray())
+                .mapToObj(row -> IntStream.range(0, table[row].length)
+                        .mapToDouble(col -> function.at(row, col, table[row][col]))
+                        .toArray())
                 .toArray(double[][]::new);
     }
 
@@ -61,7 +63,12 @@ final class Tables {
 
     /** Returns the mean over the gaps of a function of the true value. */
     double overGaps(CellFunction function) {
-        return Arrays.stream(mapped(truth, (row, col, exact) -> Double.isNaN(values[row][col]) ? function.at(row, col, exact) : GAP))
-                .flatMapToDouble(Arrays::stream).filter(value -> !Double.isNaN(value)).average().orElseThrow();
+        return Arrays.stream(mapped(
+                        truth,
+                        (row, col, exact) -> Double.isNaN(values[row][col]) ? function.at(row, col, exact) : GAP))
+                .flatMapToDouble(Arrays::stream)
+                .filter(value -> !Double.isNaN(value))
+                .average()
+                .orElseThrow();
     }
 }

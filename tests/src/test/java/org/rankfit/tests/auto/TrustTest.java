@@ -1,21 +1,22 @@
 package org.rankfit.tests.auto;
 
-import java.util.Comparator;
-import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Arrays;
-import org.rankfit.Fit;
-import org.rankfit.Loss;
-import static org.assertj.core.api.Assertions.within;
-import org.rankfit.Recovery;
-import java.nio.file.Path;
-import java.util.stream.IntStream;
-import org.rankfit.Interval;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.SplittableRandom;
-import org.rankfit.Problem;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.within;
 import static org.rankfit.tests.auto.Tables.GAP;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.rankfit.Fit;
+import org.rankfit.Interval;
+import org.rankfit.Loss;
+import org.rankfit.Problem;
+import org.rankfit.Recovery;
 
 /** Outliers, intervals and new rows. */
 class TrustTest {
@@ -35,9 +36,14 @@ class TrustTest {
 
     @Test
     void spikesAreFoundAndDoNotBendTheFit() {
-        Fit fit = Tables.fit(Tables.mapped(CLEAN, (row, col, value) -> isSpiked(row, col) ? value + 10 + col % 7 : value));
-        long spikes = IntStream.range(0, 120 * COLS).filter(i -> isSpiked(i / COLS, i % COLS) && !Double.isNaN(CLEAN[i / COLS][i % COLS])).count();
-        assertThat(fit.outliers()).filteredOn(outlier -> isSpiked(outlier.row(), outlier.col())).hasSize((int) spikes);
+        Fit fit = Tables.fit(
+                Tables.mapped(CLEAN, (row, col, value) -> isSpiked(row, col) ? value + 10 + col % 7 : value));
+        long spikes = IntStream.range(0, 120 * COLS)
+                .filter(i -> isSpiked(i / COLS, i % COLS) && !Double.isNaN(CLEAN[i / COLS][i % COLS]))
+                .count();
+        assertThat(fit.outliers())
+                .filteredOn(outlier -> isSpiked(outlier.row(), outlier.col()))
+                .hasSize((int) spikes);
         assertThat(fit.outliers()).hasSizeLessThan((int) (1.05 * spikes));
         assertThat(fit.outliers()).isSortedAccordingTo(Comparator.comparingDouble(outlier -> -outlier.score()));
         assertThat(TABLE.error(fit)).isLessThan(1.25 * TABLE.error(FIT));
@@ -46,7 +52,9 @@ class TrustTest {
     @Test
     void intervalsCoverTheirShareAndWidenInNoisyAndUnknownRows() {
         SplittableRandom random = new SplittableRandom(1);
-        assertThat(TABLE.overGaps((row, col, exact) -> FIT.interval(row, col, 0.9).contains(exact + deviation(row) * random.nextGaussian()) ? 1 : 0)).isBetween(0.86, 0.94);
+        assertThat(TABLE.overGaps((row, col, exact) ->
+                        FIT.interval(row, col, 0.9).contains(exact + deviation(row) * random.nextGaussian()) ? 1 : 0))
+                .isBetween(0.86, 0.94);
         assertThat(width(FIT.interval(4, 0, 0.9))).isGreaterThan(2 * width(FIT.interval(5, 0, 0.9)));
         assertThat(width(FIT.interval("new", "0", 0.9))).isGreaterThan(2 * width(FIT.interval(4, 0, 0.9)));
     }
@@ -60,7 +68,13 @@ class TrustTest {
 
     @Test
     void aNewRowOfAnExactModelIsExact() {
-        Fit fit = Recovery.builder().rank(1).plain(true).loss(Loss.squared()).ridge(0).build().fit(Problem.table(new double[][] {{1, 2, 4}, {2, 4, 8}, {3, 6, GAP}}));
+        Fit fit = Recovery.builder()
+                .rank(1)
+                .plain(true)
+                .loss(Loss.squared())
+                .ridge(0)
+                .build()
+                .fit(Problem.table(new double[][] {{1, 2, 4}, {2, 4, 8}, {3, 6, GAP}}));
         assertThat(fit.transform(new double[] {5, GAP, GAP})).containsExactly(new double[] {5, 10, 20}, within(1e-8));
         assertThat(fit.bestColumns(0, 2)).containsExactly(2, 1);
         assertThat(fit.bestColumns(0, 5, col -> col != 2)).containsExactly(1, 0);
@@ -70,7 +84,8 @@ class TrustTest {
     void aSavedModelGivesTheSameIntervalsAndNewRows(@TempDir Path folder) throws IOException {
         FIT.save(folder.resolve("model.npz"));
         Fit loaded = Fit.load(folder.resolve("model.npz"));
-        assertThat(loaded.interval(3, 4, 0.8).upper()).isEqualTo(FIT.interval(3, 4, 0.8).upper());
+        assertThat(loaded.interval(3, 4, 0.8).upper())
+                .isEqualTo(FIT.interval(3, 4, 0.8).upper());
         assertThat(loaded.transform(CLEAN[2])).containsExactly(FIT.transform(CLEAN[2]));
         assertThat(loaded.summary()).isEqualTo(FIT.summary());
     }
