@@ -114,12 +114,12 @@ public final class Fit {
     }
 
     /** Returns the columns with a row's highest estimates, best first, up to so many. */
-    public int[] bestColumns(int row, int count) {
-        return bestColumns(row, count, col -> true);
+    public int[] bestCols(int row, int count) {
+        return bestCols(row, count, col -> true);
     }
 
     /** Returns the best of the columns that pass a test, such as those that the row has not rated. Empty columns never count. */
-    public int[] bestColumns(int row, int count, IntPredicate allowed) {
+    public int[] bestCols(int row, int count, IntPredicate allowed) {
         int slot = rowSlot(row);
         double[] entries = IntStream.range(0, cols.slots())
                 .mapToDouble(col -> model.entry(slot, col))

@@ -138,7 +138,7 @@ public final class Problem {
     }
 
     /** Returns this problem with a positive semidefinite unknown, M = X Xᵀ. Row i and column i are the same thing. */
-    public Problem positiveSemidefinite() {
+    public Problem asPositiveSemidefinite() {
         if (rows() != cols()) {
             throw new IllegalArgumentException(
                     "a positive semidefinite matrix must be square, but this one is " + rows() + " x " + cols());

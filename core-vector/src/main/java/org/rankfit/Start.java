@@ -37,17 +37,13 @@ public final class Start {
 
     /** Returns the start named {@code spectral} or {@code random}. */
     public static Start named(String name) {
-        return Names.find("start", name, List.of(spectral(), random()), Start::name);
+        return Names.find("start", name, List.of(spectral(), random()), Start::toString);
     }
 
     /** Returns {@code spectral}, {@code random}, {@code warm} or {@code given}. */
-    public String name() {
-        return spec.label();
-    }
-
     @Override
     public String toString() {
-        return name();
+        return spec.label();
     }
 
     StartSpec spec() {

@@ -66,7 +66,7 @@ final class BestCommand implements Callable<Integer> {
         for (int row : asked) {
             String label = fit.rowLabels().get(row);
             Set<String> taken = seen.getOrDefault(label, Set.of());
-            for (int col : fit.bestColumns(
+            for (int col : fit.bestCols(
                     row, top, candidate -> !taken.contains(fit.colLabels().get(candidate)))) {
                 csv.label(console.label(label))
                         .label(console.label(fit.colLabels().get(col)));

@@ -22,7 +22,7 @@ record CellInput(Measurements cells, Problem problem) implements Input {
         Problem problem = Problem.completion(
                         cells.rows(), cells.cols(), cells.rowIndex(), cells.colIndex(), cells.values())
                 .withLabels(cells.rowLabels(), cells.colLabels());
-        return new CellInput(cells, positiveSemidefinite ? problem.positiveSemidefinite() : problem);
+        return new CellInput(cells, positiveSemidefinite ? problem.asPositiveSemidefinite() : problem);
     }
 
     /** Row i is paired with column i, which would be wrong if the labels pair them otherwise. */

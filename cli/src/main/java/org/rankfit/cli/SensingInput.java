@@ -29,7 +29,7 @@ record SensingInput(@Nullable SensingMatrices matrices, Problem problem, double[
 
         private Problem complete(Problem problem) {
             Problem weighted = weights == null ? problem : problem.withWeights(weights);
-            return positiveSemidefinite ? weighted.positiveSemidefinite() : weighted;
+            return positiveSemidefinite ? weighted.asPositiveSemidefinite() : weighted;
         }
     }
 

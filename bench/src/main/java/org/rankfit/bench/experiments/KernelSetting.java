@@ -100,7 +100,7 @@ final class KernelSetting {
         for (int cell = 0; cell < cells(); cell++) {
             table[cell / size][cell % size] = valueOfCell.applyAsDouble(cell);
         }
-        return Problem.table(table).positiveSemidefinite();
+        return Problem.table(table).asPositiveSemidefinite();
     }
 
     /** Returns the paper's fit: from a random start, with no ridge. */

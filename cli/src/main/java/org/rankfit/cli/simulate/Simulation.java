@@ -77,7 +77,7 @@ public final class Simulation {
         Problem problem = matrices == null
                 ? Problem.completion(rows, cols, rowIndex(), colIndex(), values)
                 : Problem.sensing(rows, cols, matrices, values);
-        return psd ? problem.positiveSemidefinite() : problem;
+        return psd ? problem.asPositiveSemidefinite() : problem;
     }
 
     /** Returns the row of each cell of a completion problem. */

@@ -76,8 +76,8 @@ class TrustTest {
                 .build()
                 .fit(Problem.table(new double[][] {{1, 2, 4}, {2, 4, 8}, {3, 6, GAP}}));
         assertThat(fit.transform(new double[] {5, GAP, GAP})).containsExactly(new double[] {5, 10, 20}, within(1e-8));
-        assertThat(fit.bestColumns(0, 2)).containsExactly(2, 1);
-        assertThat(fit.bestColumns(0, 5, col -> col != 2)).containsExactly(1, 0);
+        assertThat(fit.bestCols(0, 2)).containsExactly(2, 1);
+        assertThat(fit.bestCols(0, 5, col -> col != 2)).containsExactly(1, 0);
     }
 
     @Test

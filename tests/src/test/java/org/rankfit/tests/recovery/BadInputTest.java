@@ -27,7 +27,7 @@ class BadInputTest {
         refused(() -> Problem.table(new double[][] {{Double.NaN}}), "no measurements");
         refused(() -> Problem.sensing(1, 2, new double[][] {{1, 2}, {3}}, ONES), "matrices[1] has 1 entries");
         refused(() -> Problem.sensing(1, 1, new double[][] {{1}, {Double.NaN}}, ONES), "matrices[1][0] is NaN");
-        refused(() -> Problem.table(new double[][] {{1, 2}}).positiveSemidefinite(), "square");
+        refused(() -> Problem.table(new double[][] {{1, 2}}).asPositiveSemidefinite(), "square");
         refused(() -> Problem.table(new double[][] {{1, 2}}).withLabels(List.of("a"), List.of("x", "x")), "both 'x'");
     }
 

@@ -35,7 +35,7 @@ class DenseHessianTest {
     @CsvSource({"false, 0, 1000, 4", "false, 400, 1000, 1", "true, 0, 1000, 1", "false, 400, 1, 0", "true, 400, 1, 0"})
     void theEigenvalueIsTheLowestThatIsNotFlat(boolean semidefinite, double ridge, int iterations, int flat) {
         Problem weighted = Problem.table(table).withWeights(weights);
-        Problem problem = semidefinite ? weighted.positiveSemidefinite() : weighted;
+        Problem problem = semidefinite ? weighted.asPositiveSemidefinite() : weighted;
         Fit fit = Examples.exact()
                 .rank(RANK)
                 .ridge(ridge)

@@ -86,7 +86,7 @@ class FactoredSolversTest {
     void restartsEscapeASpuriousMinimum() {
         Problem problem = Problem.table(new double[][] {{1, 1}, {1, 1}})
                 .withWeights(new double[] {4, 1, 1, 4})
-                .positiveSemidefinite();
+                .asPositiveSemidefinite();
         double[][] trap = {{0.7}, {-0.8}};
         Recovery.Builder recovery = Examples.exact().tolerance(1e-12).start(Start.from(trap, trap));
         assertThat(recovery.build().fit(problem).predict(0, 1)).isCloseTo(-0.6, within(1e-9));

@@ -35,7 +35,7 @@ class InspectionTest {
     void theCounterexampleHasItsStatedEigenvalue(double a, String verdict) {
         Problem problem = Problem.table(new double[][] {{1, 1}, {1, 1}})
                 .withWeights(new double[] {1 + a, 1, 1, 1 + a})
-                .positiveSemidefinite();
+                .asPositiveSemidefinite();
         double x = Math.sqrt(a / (a + 2));
         Inspection spurious = at(problem, 0, new double[][] {{x}, {-x}});
         assertThat(spurious.verdict()).isEqualTo(verdict);
@@ -65,7 +65,7 @@ class InspectionTest {
         Problem problem = Problem.table(DIAGONAL);
         assertThat(at(problem, ridge, factor).verdict()).isEqualTo(verdict);
         // One factor carries the ridge once, so it takes twice as much.
-        assertThat(at(problem.positiveSemidefinite(), 2 * ridge, factor).verdict())
+        assertThat(at(problem.asPositiveSemidefinite(), 2 * ridge, factor).verdict())
                 .isEqualTo(verdict);
     }
 

@@ -64,7 +64,7 @@ class MatrixSolversTest {
         }
         for (Problem problem : List.of(
                 Problem.rankOneSensing(left, right, values),
-                Problem.table(table).positiveSemidefinite())) {
+                Problem.table(table).asPositiveSemidefinite())) {
             assertThat(using(solver).rank(1).build().fit(problem).predict(0, 0)).isCloseTo(u[0] * u[0], within(1e-4));
         }
     }
@@ -88,7 +88,7 @@ class MatrixSolversTest {
         Problem problem = Problem.table(new double[][] {{1, 2}, {2, GAP}});
         Recovery nuclear = using("nuclear").build();
         assertThat(nuclear.fit(problem).predict(1, 1)).isCloseTo(1, within(1e-5));
-        assertThat(nuclear.fit(problem.positiveSemidefinite()).predict(1, 1)).isCloseTo(4, within(1e-5));
+        assertThat(nuclear.fit(problem.asPositiveSemidefinite()).predict(1, 1)).isCloseTo(4, within(1e-5));
     }
 
     @ParameterizedTest

@@ -84,7 +84,7 @@ class SmallCasesTest {
     @Test
     void aSemidefiniteMatrixNeedsOnlyOneTriangle() {
         Problem problem = Problem.table(new double[][] {{1, 2, 3}, {GAP, 4, 6}, {GAP, GAP, GAP}})
-                .positiveSemidefinite();
+                .asPositiveSemidefinite();
         assertThat(Examples.exact().build().fit(problem).predictRow(2))
                 .containsExactly(new double[] {3, 6, 9}, within(1e-9));
     }
