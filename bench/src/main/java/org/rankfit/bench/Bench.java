@@ -2,6 +2,7 @@ package org.rankfit.bench;
 
 import org.rankfit.bench.accuracy.AccuracyCommand;
 import org.rankfit.bench.accuracy.AutoCommand;
+import org.rankfit.bench.accuracy.CornersCommand;
 import org.rankfit.bench.accuracy.SplitsCommand;
 import org.rankfit.bench.backends.BackendsCommand;
 import org.rankfit.bench.experiments.Experiments;
@@ -21,6 +22,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             AccuracyCommand.class,
             AutoCommand.class,
+            CornersCommand.class,
             SplitsCommand.class,
             BackendsCommand.class,
             Experiments.class,
