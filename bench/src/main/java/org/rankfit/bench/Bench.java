@@ -8,6 +8,7 @@ import org.rankfit.bench.backends.BackendsCommand;
 import org.rankfit.bench.experiments.Experiments;
 import org.rankfit.bench.race.MemoryCommand;
 import org.rankfit.bench.race.RaceCommand;
+import org.rankfit.bench.race.ReadingCommand;
 import org.rankfit.bench.race.ScaleCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -28,6 +29,7 @@ import picocli.CommandLine.ScopeType;
             Experiments.class,
             MemoryCommand.class,
             RaceCommand.class,
+            ReadingCommand.class,
             ScaleCommand.class
         })
 public final class Bench {
