@@ -2,16 +2,15 @@ package org.rankfit.cli;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.Fit;
 import org.rankfit.formats.CsvRows;
 import org.rankfit.formats.Measurements;
+import org.rankfit.formats.Places;
 import org.rankfit.formats.Readers;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -61,13 +60,12 @@ final class BestCommand implements Callable<Integer> {
         int[] asked = rows.isEmpty()
                 ? IntStream.range(0, fit.rows()).toArray()
                 : rows.stream().mapToInt(label -> indexOf(label, fit)).toArray();
-        Map<String, Set<String>> seen = seen();
+        long[] taken = except == null ? new long[0] : taken(except, fit);
         CsvRows csv = CsvRows.printing(console.dataWriter()).header("row", "col", "prediction");
         for (int row : asked) {
             String label = fit.rowLabels().get(row);
-            Set<String> taken = seen.getOrDefault(label, Set.of());
-            for (int col : fit.bestCols(
-                    row, top, candidate -> !taken.contains(fit.colLabels().get(candidate)))) {
+            for (int col :
+                    fit.bestCols(row, top, candidate -> Arrays.binarySearch(taken, cell(row, candidate)) < 0)) {
                 csv.label(console.label(label))
                         .label(console.label(fit.colLabels().get(col)));
                 csv.number(fit.predict(row, col)).endRow();
@@ -86,15 +84,25 @@ final class BestCommand implements Callable<Integer> {
         return row;
     }
 
-    private Map<String, Set<String>> seen() {
-        if (except == null) {
-            return Map.of();
+    /** Returns the model's cells that have a value in a file, in rising order. */
+    private long[] taken(Path file, Fit fit) {
+        Measurements cells = Readers.matrix(file, layout.readOptions(text));
+        cells.warnings().forEach(console::warn);
+        int[] rowOf = Places.of(cells.rowLabels(), fit.rowLabels());
+        int[] colOf = Places.of(cells.colLabels(), fit.colLabels());
+        long[] taken = IntStream.range(0, cells.count())
+                .filter(i -> rowOf[cells.rowIndex()[i]] >= 0 && colOf[cells.colIndex()[i]] >= 0)
+                .mapToLong(i -> cell(rowOf[cells.rowIndex()[i]], colOf[cells.colIndex()[i]]))
+                .sorted()
+                .toArray();
+        if (taken.length < cells.count()) {
+            console.warn(file + ": " + (cells.count() - taken.length) + " of its " + cells.count()
+                    + " cells have an id that the model lacks, and leave nothing out. " + cells.description());
         }
-        Measurements cells = Readers.measurements(except, layout.readOptions(text));
-        return IntStream.range(0, cells.count())
-                .boxed()
-                .collect(Collectors.groupingBy(
-                        cell -> cells.rowLabels().get(cells.rowIndex()[cell]),
-                        Collectors.mapping(cell -> cells.colLabels().get(cells.colIndex()[cell]), Collectors.toSet())));
+        return taken;
+    }
+
+    private static long cell(int row, int col) {
+        return (long) row << Integer.SIZE | col;
     }
 }

@@ -85,7 +85,10 @@ final class InspectCommand implements Callable<Integer> {
             List<String> warnings = Stream.concat(input.warnings().stream(), inspection.warnings().stream())
                     .toList();
             warnings.forEach(console::warn);
-            console.print(json ? json(inspection, warnings) : inspection.summary());
+            console.print(
+                    json
+                            ? json(inspection, input, warnings)
+                            : inspection.summary().stripTrailing() + "\n\n" + input.description());
         }
         return ExitCode.OK;
     }
@@ -127,12 +130,13 @@ final class InspectCommand implements Callable<Integer> {
     }
 
     /** Other programs rely on these keys: add to them, and change none. */
-    private static String json(Inspection inspection, List<String> warnings) {
+    private static String json(Inspection inspection, Input input, List<String> warnings) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {
             json.writeStartObject();
             json.writeStringProperty("verdict", inspection.verdict());
             json.writeStringProperty("reason", inspection.reason());
+            json.writeStringProperty("input", input.description());
             json.writeNumberProperty("objective", inspection.objective());
             json.writeNumberProperty("gradientNorm", inspection.gradientNorm());
             json.writeNumberProperty("smallestEigenvalue", inspection.smallestEigenvalue());

@@ -4,15 +4,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.Fit;
 import org.rankfit.formats.Measurements;
 import org.rankfit.formats.Outputs;
+import org.rankfit.formats.Places;
 import org.rankfit.formats.Readers;
 import org.rankfit.formats.Writers;
 import picocli.CommandLine.ArgGroup;
@@ -70,9 +69,11 @@ final class TransformCommand implements Callable<Integer> {
         }
         Outputs.besides(model, data).matrix(filled).matrix(estimate);
         Fit fit = ModelFiles.load(model);
-        Measurements rows = Readers.measurements(data, layout.readOptions(text)).withColumns(fit.colLabels());
+        Measurements rows = Readers.matrix(data, layout.readOptions(text)).withColumns(fit.colLabels());
         rows.warnings().forEach(console::warn);
         int[] places = places(rows, fit);
+        Outputs.checkRoom(filled, rows.rows(), rows.cols());
+        Outputs.checkRoom(estimate, rows.rows(), rows.cols());
         try (OutputBatch batch = new OutputBatch()) {
             batch.write(filled, file -> Writers.filled(file, rows, estimates(rows, places, fit)));
             batch.write(estimate, file -> Writers.estimate(file, rows, estimates(rows, places, fit)));
@@ -94,15 +95,12 @@ final class TransformCommand implements Callable<Integer> {
             return IntStream.range(0, fit.cols()).toArray();
         }
         List<String> known = fit.colLabels();
-        Map<String, Integer> placeOfLabel =
-                IntStream.range(0, known.size()).boxed().collect(Collectors.toMap(known::get, place -> place));
-        int[] places = rows.colLabels().stream()
-                .mapToInt(label -> placeOfLabel.getOrDefault(label, -1))
-                .toArray();
-        List<String> unknown = rows.colLabels().stream()
-                .filter(label -> !placeOfLabel.containsKey(label))
+        int[] places = Places.of(rows.colLabels(), known);
+        List<String> unknown = IntStream.range(0, places.length)
+                .filter(col -> places[col] < 0)
+                .mapToObj(rows.colLabels()::get)
                 .toList();
-        if (Arrays.stream(rows.colIndex()).allMatch(col -> places[col] < 0)) {
+        if (!unknown.isEmpty() && Arrays.stream(rows.colIndex()).allMatch(col -> places[col] < 0)) {
             throw new IllegalArgumentException(data + " has no value in any column of the model: it has '"
                     + unknown.get(0) + "', and the model has '" + known.get(0) + "'. " + rows.description());
         }

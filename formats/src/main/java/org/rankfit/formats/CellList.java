@@ -4,10 +4,13 @@ import java.util.Arrays;
 
 /** Measurements as they are read, in growing primitive arrays. */
 final class CellList {
-    /** Two indices and a value. */
-    static final int BYTES_PER_CELL = 2 * Integer.BYTES + Double.BYTES;
-
     private static final int FIRST_CAPACITY = 1024;
+
+    /** So many cells show how densely a file holds them. */
+    private static final int TELLING_COUNT = 1 << 20;
+
+    /** Room beyond a forecast, as its lines may get shorter. */
+    private static final double MARGIN = 1.02;
 
     private final Source source;
     private int[] rowIndex = new int[0];
@@ -21,16 +24,13 @@ final class CellList {
 
     /** Makes room for a number of measurements that is known in advance. */
     void reserve(long count) {
-        if (count > Limits.MEASUREMENTS) {
-            throw source.error("it holds more than " + Limits.MEASUREMENTS + " measurements, which is the limit");
-        }
-        Limits.checkHeap(source, count + " measurements", (double) count * BYTES_PER_CELL);
+        Limits.checkCells(source, "", count);
         resize((int) count);
     }
 
     void add(int row, int col, double value) {
         if (size == values.length) {
-            reserve(Math.max(size + 1L, Math.min(FIRST_CAPACITY + size * 3L / 2, Limits.MEASUREMENTS)));
+            grow();
         }
         rowIndex[size] = row;
         colIndex[size] = col;
@@ -62,11 +62,22 @@ final class CellList {
 
     /** Ends the list. */
     Entries entries() {
-        if (size == 0) {
-            throw source.error("it holds no measurements: every cell is a gap");
-        }
+
         resize(size);
         return new Entries(rowIndex, colIndex, values);
+    }
+
+    /** Where the share read so far foretells the total, refuses early or makes all the room at once. */
+    private void grow() {
+        Limits.checkCells(source, "at least ", size + 1L);
+        double capacity = FIRST_CAPACITY + 1.5 * size;
+        double share = source.shareRead();
+        if (size >= TELLING_COUNT && share > 0) {
+            long forecast = (long) (size / share);
+            Limits.checkCells(source, "about ", forecast);
+            capacity = Math.max(MARGIN * (double) forecast, size + size / 8.0);
+        }
+        resize((int) Math.min(capacity, (double) Limits.MOST_CELLS));
     }
 
     private void resize(int capacity) {

@@ -21,7 +21,7 @@ public final class Cells {
         // No line counts as a note unless it is a comment, so that every cell gets an answer or an error.
         while ((row = sheet.next(heading.lastLine(), 1)) != null) {
             if (row.characterCount() > 0) {
-                sheet.checkWidth(row, Math.max(fields[0], fields[1]) + 1, heading.width());
+                sheet.checkWidth(row, Math.max(fields[0], fields[1]) + 1, heading.width(), heading);
                 TripletReader.checkIds(sheet.source, row, fields);
                 rowIndices.add(rows.indexOf(sheet.source, row, fields[0]));
                 colIndices.add(cols.indexOf(sheet.source, row, fields[1]));

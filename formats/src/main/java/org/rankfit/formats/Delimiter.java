@@ -71,6 +71,15 @@ record Delimiter(String text, boolean runs) {
         return Optional.ofNullable(best);
     }
 
+    /** Returns whether some delimiter would make a line a row of so many fields. Prose may end in a number too. */
+    static boolean anySplitsIntoData(String line, int width) {
+        return CANDIDATES.stream().anyMatch(candidate -> {
+            List<String> fields = candidate.split(line);
+            long numbers = fields.stream().filter(Delimiter::isNumber).count();
+            return width > 1 && fields.size() == width && numbers > (candidate.runs ? width / 2 : 0);
+        });
+    }
+
     private boolean splitsTripletHeader(String line) {
         return TripletColumns.byName(split(line), 3).isPresent();
     }

@@ -30,9 +30,12 @@ final class DenseArray {
     }
 
     static DenseArray ofNpy(Source source) throws IOException {
-        NpyReader array = new NpyReader(source.stream(), source.size());
+        return of(source, new NpyReader(source.stream(), source.size()), "a NumPy array");
+    }
+
+    static DenseArray of(Source source, NpyReader array, String form) {
         return new DenseArray(
-                source, array.shape(), array.fortranOrder(), 0, "a NumPy array", out -> array.read(out, 0, out.length));
+                source, array.shape(), array.fortranOrder(), 0, form, out -> array.read(out, 0, out.length));
     }
 
     void read(double[] out) throws IOException {

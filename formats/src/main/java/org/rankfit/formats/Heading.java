@@ -28,14 +28,14 @@ record Heading(List<String> names, long lastLine, int titles, int width, List<Ro
         List<Row> typical = numeric.isEmpty() ? sample : numeric;
         typical = typical.subList(typical.size() / 2, typical.size());
         int width = usualWidth(sample, typical);
-        HeaderTest test = new HeaderTest(sheet, typical, width);
+        HeaderClues clues = new HeaderClues(sheet, typical, width);
 
         int header = -1;
         List<String> names = List.of();
         for (int i = 0; i < Math.min(sample.size(), MAX_TITLES) && !Boolean.FALSE.equals(sheet.options.header); i++) {
             Row row = sample.get(i);
-            boolean isData = test.looksLikeData(row);
-            List<String> candidate = test.names(row, sample.subList(i + 1, sample.size()), header < 0 || !isData);
+            boolean isData = clues.looksLikeData(row);
+            List<String> candidate = clues.names(row, sample.subList(i + 1, sample.size()), header < 0 || !isData);
             // Of several rows of text, such as groups above names, the most varied one names the columns.
             boolean followsComment = header >= 0 && sample.get(header).isComment() && !candidate.isEmpty();
             if (variety(candidate) > variety(names) || followsComment) {
@@ -46,7 +46,7 @@ record Heading(List<String> names, long lastLine, int titles, int width, List<Ro
                 break;
             }
         }
-        int start = header + 1;
+        int start = header + (namesIndexBelow(sample, header, width) ? 2 : 1);
         while (header < 0 && start < sample.size() && isTitle(sheet, sample.get(start), width)) {
             start++;
         }
@@ -61,7 +61,19 @@ record Heading(List<String> names, long lastLine, int titles, int width, List<Ro
                     "it holds no rows of numbers; if its fields were not told apart, give --delimiter");
         }
         long lastLine = start == 0 ? 0 : sample.get(start - 1).line();
-        return new Heading(names, lastLine, header < 0 ? start : header, Math.max(width, names.size()), body);
+        return new Heading(names, lastLine, header < 0 ? start : start - 1, Math.max(width, names.size()), body);
+    }
+
+    /** Under several lines of column names, pandas gives the name of the index a line of its own. */
+    private static boolean namesIndexBelow(List<Row> sample, int header, int width) {
+        if (header < 1 || header + 2 >= sample.size() || width < 3) {
+            return false;
+        }
+        Row above = sample.get(header - 1);
+        return sample.get(header + 1).filledSize() == 1
+                && sample.get(header + 1).size() == width
+                && above.line() + 1 == sample.get(header).line()
+                && IntStream.range(1, width).allMatch(field -> above.length(field) > 0);
     }
 
     /** Returns the commonest width among those of the typical rows, which count twice; on a tie, the largest. */

@@ -26,13 +26,38 @@ final class Limits {
     static final int EXPANSION_RATIO = 200;
 
     private static final double BYTES_PER_MEGABYTE = 1 << 20;
+    private static final double BYTES_PER_GIGABYTE = 1 << 30;
+    private static final long HEAP = Runtime.getRuntime().maxMemory();
+
+    /** Two indices and a value take 16 bytes. A problem copies them, and sorting them takes as much again. */
+    private static final int BYTES_PER_CELL = 48;
+
+    /** What sorting the cells and finding repeats take for each row and each column, even an empty one. */
+    private static final int BYTES_PER_LINE = 12;
+
+    /** A fit takes up to about so many times the heap that reading its data does. */
+    private static final int FIT_OVER_READING = 3;
+
+    /** The measurements that can be loaded into this heap. */
+    static final long MOST_CELLS = Math.min(MEASUREMENTS, HEAP / BYTES_PER_CELL);
 
     private Limits() {}
 
     /** Refuses at once what the heap could never hold. */
     static void checkHeap(Source source, String what, double bytes) {
-        if (bytes > (double) Runtime.getRuntime().maxMemory()) {
-            throw source.error(what + " would take " + megabytes(bytes) + ", but " + heapAdvice());
+        if (bytes > (double) HEAP) {
+            throw source.error(what + " would take " + megabytes(bytes) + ", but " + heapAdvice(bytes));
+        }
+    }
+
+    /** Checks a number of measurements. {@code certainty} is a word such as "about ", or empty. */
+    static void checkCells(Source source, String certainty, long count) {
+        if (count > MOST_CELLS) {
+            String cells = String.format(Locale.ROOT, "%s%,d measurements", certainty, count);
+            if (count > MEASUREMENTS) {
+                throw source.error("it holds " + cells + ", but the limit is " + MEASUREMENTS);
+            }
+            checkHeap(source, "loading " + cells, (double) count * BYTES_PER_CELL);
         }
     }
 
@@ -40,6 +65,7 @@ final class Limits {
         if (rows < 1 || cols < 1 || rows > SIDE || cols > SIDE) {
             throw source.error("the matrix is " + rows + " x " + cols + "; each side must be from 1 to " + SIDE);
         }
+        checkHeap(source, "indexing its rows and columns", (double) (rows + cols) * BYTES_PER_LINE);
     }
 
     static void checkExpansion(Source source, long compressed, long expanded) {
@@ -48,9 +74,10 @@ final class Limits {
         }
     }
 
-    static String heapAdvice() {
-        return "Java's heap holds " + megabytes((double) Runtime.getRuntime().maxMemory())
-                + "; raise it with Java's -Xmx option";
+    /** Advises a heap with room for a fit, beside the bytes that reading needs. */
+    static String heapAdvice(double bytes) {
+        long gigabytes = (long) Math.ceil(FIT_OVER_READING * bytes / BYTES_PER_GIGABYTE);
+        return "Java's heap holds " + megabytes((double) HEAP) + "; raise it, as with JAVA_OPTS=-Xmx" + gigabytes + "g";
     }
 
     static String megabytes(double bytes) {

@@ -56,9 +56,14 @@ final class MatrixMarket {
         if (mirror != 0 && rows != cols) {
             throw source.error(sizes.line(), "a symmetric matrix must be square, not " + rows + " x " + cols);
         }
+        Limits.checkShape(source, rows, cols);
         if (coordinate) {
-            readCoordinates(integer(sizes, 2, "number of entries", 0, Limits.MEASUREMENTS));
+            int count = integer(sizes, 2, "number of entries", 0, Limits.MEASUREMENTS);
+            checkClaim(sizes, count, pattern ? 2 : 3);
+            cells.reserve(count);
+            readCoordinates(count);
         } else {
+            checkClaim(sizes, mirror == 0 ? (long) rows * cols : rows * (rows + (long) mirror) / 2, 1);
             readArray();
         }
         Row extra = nextOrNull();
@@ -69,6 +74,17 @@ final class MatrixMarket {
         repeats.warn(source, entries, Labels.counting(1, rows), Labels.counting(1, cols));
         String form = "a Matrix Market file" + (mirror == 0 ? "" : ", mirrored across the diagonal");
         return Measurements.numbered(source, coordinate ? entries : entries.sortedByRow(rows), rows, cols, 1, form);
+    }
+
+    /** Each field takes at least a digit and a blank. */
+    private void checkClaim(Row sizes, long entries, int fields) throws IOException {
+        long least = 2 * entries * fields;
+        if (least > source.size()) {
+            throw source.error(
+                    sizes.line(),
+                    "it declares " + entries + " entries, which take at least " + least + " bytes, but the file has "
+                            + source.size() + "; it is cut short");
+        }
     }
 
     private void readCoordinates(int count) throws IOException {

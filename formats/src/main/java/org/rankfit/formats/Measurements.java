@@ -52,7 +52,7 @@ public final class Measurements {
         return colLabels.size();
     }
 
-    /** Returns the number of measurements, which is at least 1. */
+    /** Returns the number of measurements. */
     public int count() {
         return entries.values.length;
     }

@@ -2,7 +2,6 @@ package org.rankfit.formats;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,22 +16,26 @@ import org.rankfit.spi.Kernels;
 final class NpzArchive {
     private NpzArchive() {}
 
+    private interface Use<T> {
+        T of(DenseArray array) throws IOException;
+    }
+
     static Measurements read(Source source, ReadOptions options) throws IOException {
         try (NpzReader archive = new NpzReader(source.file())) {
             boolean isSparse = archive.has("format") && archive.has("shape") && archive.has("data");
             return isSparse
                     ? sparse(source, archive)
-                    : dense(source, archive, options.variable, false).measurements();
+                    : dense(source, archive, options.variable, false, DenseArray::measurements);
         }
     }
 
     static SensingMatrices operator(Source source, Kernels kernels) throws IOException {
         try (NpzReader archive = new NpzReader(source.file())) {
-            return SensingMatrices.read(dense(source, archive, null, true), kernels);
+            return dense(source, archive, null, true, array -> SensingMatrices.read(array, kernels));
         }
     }
 
-    private static DenseArray dense(Source source, NpzReader archive, @Nullable String asked, boolean stack)
+    private static <T> T dense(Source source, NpzReader archive, @Nullable String asked, boolean stack, Use<T> use)
             throws IOException {
         Map<String, int[]> shapes = new LinkedHashMap<>();
         for (String name : archive.names()) {
@@ -40,9 +43,8 @@ final class NpzArchive {
             shapes.put(name, asked == null || asked.equals(name) ? archive.shape(name) : new int[0]);
         }
         String name = Variables.choose(source, asked, shapes, stack);
-        DoubleBuffer values = DoubleBuffer.wrap(archive.doubles(name));
-        return new DenseArray(
-                source, archive.shape(name), false, 0, "the NumPy array " + Source.quote(name), values::get);
+        return archive.stream(
+                name, array -> use.of(DenseArray.of(source, array, "the NumPy array " + Source.quote(name))));
     }
 
     private static Measurements sparse(Source source, NpzReader archive) throws IOException {
@@ -53,6 +55,7 @@ final class NpzArchive {
                     + Arrays.toString(shape) + "; save a matrix of two dimensions, after .tocsr()");
         }
         Limits.checkShape(source, shape[0], shape[1]);
+        Limits.checkCells(source, "", Arrays.stream(archive.shape("data")).max().orElse(1));
         double[] values = archive.doubles("data");
         int[] rowIndex = indices(source, archive, format, 0, values.length);
         int[] colIndex = indices(source, archive, format, 1, values.length);

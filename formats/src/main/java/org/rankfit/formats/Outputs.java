@@ -52,6 +52,7 @@ public final class Outputs {
             Path folder = folder(file);
             refuseIf(!Files.isDirectory(folder), file, "the folder " + folder + " does not exist; create it first");
             boolean exists = Files.exists(file);
+            refuseIf(!exists && !Files.notExists(file), file, "its name is too long, or its folder is closed to you");
             boolean needsFolder = !exists || Files.isRegularFile(file);
             refuseIf(exists && !Files.isWritable(file), file, "you do not have permission to change it");
             refuseIf(

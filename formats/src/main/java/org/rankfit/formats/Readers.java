@@ -12,8 +12,19 @@ import org.rankfit.spi.Kernels;
 public final class Readers {
     private Readers() {}
 
-    /** Reads a matrix with gaps, from a table or from triplets. */
+    /** Reads a matrix with gaps, from a table or from triplets. It has at least one measurement. */
     public static Measurements measurements(Path file, ReadOptions options) {
+        Measurements read = matrix(file, options);
+        if (read.count() == 0) {
+            throw new Source(file)
+                    .error("it holds no measurements: in its " + read.rows() + " x " + read.cols()
+                            + " matrix, every cell is a gap. It was read as " + read.form());
+        }
+        return read;
+    }
+
+    /** Reads a matrix in which every cell may be a gap. */
+    public static Measurements matrix(Path file, ReadOptions options) {
         return measurements(file, options, Layout::of);
     }
 

@@ -8,6 +8,9 @@ import org.rankfit.spi.Matrix;
 
 /** A stack of sensing matrices, held by a backend. Closing releases them. */
 public final class SensingMatrices implements AutoCloseable {
+    /** A column-major array arrives in so many bands of cells, of which one is held at a time. */
+    private static final int BANDS = 16;
+
     private final int rows;
     private final int cols;
     private final Matrix matrix;
@@ -28,7 +31,7 @@ public final class SensingMatrices implements AutoCloseable {
             throw array.wrongShape("a sensing matrix may have at most " + Limits.MEASUREMENTS + " cells");
         }
         double bytes = (double) shape[0] * cells * Double.BYTES;
-        Limits.checkHeap(array.source, "the sensing matrices", array.columnMajor ? 2 * bytes : bytes);
+        Limits.checkHeap(array.source, "the sensing matrices", array.columnMajor ? bytes + bytes / BANDS : bytes);
         SensingMatrices stack = new SensingMatrices(shape[1], shape[2], kernels.newMatrix(shape[0], (int) cells));
         try {
             if (array.columnMajor) {
@@ -51,19 +54,26 @@ public final class SensingMatrices implements AutoCloseable {
         }
     }
 
-    /** In column-major order no matrix is whole before the end, so this alone needs a second copy. */
+    /** In column-major order no matrix is whole before the end, so each is fetched and extended band by band. */
     private void fillByCell(DenseArray array) throws IOException {
-        double[][] all = new double[count()][rows * cols];
-        double[] cell = new double[count()];
-        for (int position = 0; position < rows * cols; position++) {
-            array.read(cell);
-            int rowMajor = (position % rows) * cols + position / rows;
-            for (int i = 0; i < cell.length; i++) {
-                all[i][rowMajor] = cell[i];
+        int cells = rows * cols;
+        double[][] band = new double[(cells - 1) / BANDS + 1][count()];
+        double[] one = new double[cells];
+        double[] ones = new double[count()];
+        Arrays.fill(ones, 1);
+        for (int first = 0; first < cells; first += band.length) {
+            int length = Math.min(band.length, cells - first);
+            for (int cell = 0; cell < length; cell++) {
+                array.read(band[cell]);
             }
-        }
-        for (int i = 0; i < all.length; i++) {
-            set(array, i, all[i]);
+            for (int i = 0; i < count(); i++) {
+                matrix.multiplyTransposed(i, i + 1, ones, one);
+                for (int cell = 0; cell < length; cell++) {
+                    int position = first + cell;
+                    one[(position % rows) * cols + position / rows] = band[cell][i];
+                }
+                set(array, i, one);
+            }
         }
     }
 

@@ -81,9 +81,22 @@ final class Sheet {
             if (row == null || (row.line() > headerLine && !isNote(row, width))) {
                 return row;
             }
-            if (row.line() > headerLine && notes++ == 0) {
-                firstNote = Source.quote(row.text(0)) + " on line " + row.line();
+            if (row.line() > headerLine) {
+                passOver(row, width);
             }
+        }
+    }
+
+    private void passOver(Row note, int width) {
+        String shown = Source.quote(note.text(0));
+        if (!note.isComment() && Delimiter.anySplitsIntoData(note.text(0), width)) {
+            throw source.error(
+                    note.line(),
+                    shown + " looks like data with another delimiter (read as " + form
+                            + "); use one delimiter throughout, or start the line with '# ' if it is a note");
+        }
+        if (notes++ == 0) {
+            firstNote = shown + " on line " + note.line();
         }
     }
 
@@ -96,17 +109,33 @@ final class Sheet {
     }
 
     /** Checks that a row has {@code needed} fields, and nothing beyond {@code width}. */
-    void checkWidth(Row row, int needed, int width) {
-        boolean isShort = row.size() < needed;
-        if (isShort || (row.size() > width && row.filledSize() > width)) {
-            throw source.error(
-                    row.line(),
-                    "it has " + row.size() + (row.size() == 1 ? " field" : " fields") + " where other lines have "
-                            + width + " (read as " + form + "); "
-                            + (isShort
-                                    ? "write every gap, as NA for example, or pass over titles with --skip-lines"
-                                    : "put quotes around a field that contains the delimiter"));
+    void checkWidth(Row row, int needed, int width, Heading heading) {
+        if (row.size() >= needed && (row.size() <= width || row.filledSize() <= width)) {
+            return;
         }
+        // The first line of data sets the width, unless it is outvoted.
+        if (row.line() == heading.firstDataLine() && linesOf(row.size()) >= linesOf(width)) {
+            for (Row other : heading.body()) {
+                if (other.size() != row.size()) {
+                    throw ragged(other, row.size());
+                }
+            }
+        }
+        throw ragged(row, width);
+    }
+
+    private long linesOf(int width) {
+        return sample.stream().filter(row -> row.size() == width).count();
+    }
+
+    private InputException ragged(Row row, int width) {
+        return source.error(
+                row.line(),
+                "it has " + row.size() + (row.size() == 1 ? " field" : " fields") + " where other lines have " + width
+                        + " (read as " + form + "); "
+                        + (row.size() < width
+                                ? "write every gap, as NA for example, or pass over titles with --skip-lines"
+                                : "put quotes around a field that contains the delimiter"));
     }
 
     /** Returns a finite value, or NaN for a gap. */

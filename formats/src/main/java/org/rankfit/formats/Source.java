@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
 import java.util.zip.GZIPInputStream;
 import org.rankfit.internal.store.NpyReader;
 
@@ -31,6 +32,10 @@ final class Source {
     private final List<String> warnings = new ArrayList<>();
     private InputStream stream = InputStream.nullInputStream();
     private boolean plainFile;
+    private LongSupplier bytesRead = () -> 0;
+
+    /** The size of a file that is read from start to end, gzipped or not, and otherwise 0. */
+    private long storedSize;
 
     Source(Path path) {
         this.path = path;
@@ -63,7 +68,10 @@ final class Source {
         } catch (IOException e) {
             throw source.error(Objects.requireNonNullElse(e.getMessage(), "it cannot be read"), e);
         } catch (OutOfMemoryError e) {
-            throw source.error("it is too large to read: " + Limits.heapAdvice(), e);
+            double share = source.shareRead();
+            double needed = (double) Runtime.getRuntime().maxMemory() / (share > 0 ? share : 1);
+            throw source.error(
+                    "reading it would take over " + Limits.megabytes(needed) + ", but " + Limits.heapAdvice(needed), e);
         }
     }
 
@@ -75,6 +83,8 @@ final class Source {
         Counted compressed = new Counted(raw, count -> {});
         stream = new BufferedInputStream(compressed, BUFFER_BYTES);
         plainFile = !isStandardInput(path) && Files.isRegularFile(path);
+        bytesRead = () -> compressed.count;
+        storedSize = plainFile ? Files.size(path) : 0;
         if (start().startsWith(GZIP_SIGNATURE)) {
             InputStream expanded = new Counted(
                     new GZIPInputStream(stream, BUFFER_BYTES),
@@ -105,11 +115,17 @@ final class Source {
         return plainFile ? Files.size(path) : NpyReader.UNKNOWN_SIZE;
     }
 
+    /** Returns how much of the file has been read, from 0 to 1, or 0 if that is not known. */
+    double shareRead() {
+        return storedSize == 0 ? 0 : Math.min((double) bytesRead.getAsLong() / (double) storedSize, 1);
+    }
+
     /** Returns the file, for a format that cannot be read from start to end. */
     Path file() {
         if (!plainFile) {
             throw error("this format cannot be read through a pipe or gzip; name the plain file");
         }
+        storedSize = 0;
         return path;
     }
 

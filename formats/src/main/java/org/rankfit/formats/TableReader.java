@@ -86,6 +86,9 @@ final class TableReader {
             emptyRows = 0;
             add(row, cells);
         }
+        if (rows == 0) {
+            throw source.error("it holds no rows of numbers: every cell is a gap");
+        }
         if (emptyRows > 0) {
             source.warn(
                     "rows of bare delimiters at its end were left out; write NA in them if they belong to the table");
@@ -109,7 +112,7 @@ final class TableReader {
     }
 
     private void add(Row row, CellList cells) {
-        sheet.checkWidth(row, width, width);
+        sheet.checkWidth(row, width, width, heading);
         Limits.checkShape(source, rows + 1L, width);
         int before = cells.size();
         for (int col = 0; col < valueFields.length; col++) {

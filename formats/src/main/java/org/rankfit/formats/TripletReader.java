@@ -22,7 +22,7 @@ final class TripletReader {
             if (row.characterCount() == 0) {
                 continue;
             }
-            sheet.checkWidth(row, needed, heading.width());
+            sheet.checkWidth(row, needed, heading.width(), heading);
             checkIds(source, row, fields);
             double value = sheet.value(row, fields[2], heading);
             int rowIndex = rows.indexOf(source, row, fields[0]);

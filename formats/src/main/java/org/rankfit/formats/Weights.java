@@ -8,8 +8,6 @@ import java.util.stream.IntStream;
 /** Finds each measurement's weight in a second file. A weight where there is no measurement is passed over. */
 final class Weights {
 
-    private static final int ABSENT = -1;
-
     private final Source source;
     private final Measurements weights;
     private final Measurements data;
@@ -91,15 +89,11 @@ final class Weights {
             }
             return IntStream.range(0, dataIds.size()).toArray();
         }
-        Map<String, Integer> placeOfId = new HashMap<>();
-        weightIds.forEach(id -> placeOfId.put(id, placeOfId.size()));
-        return dataIds.stream()
-                .mapToInt(id -> placeOfId.getOrDefault(id, ABSENT))
-                .toArray();
+        return Places.of(dataIds, weightIds);
     }
 
     private long cell(int row, int col) {
-        return row == ABSENT || col == ABSENT ? ABSENT : (long) row * weights.cols() + col;
+        return row < 0 || col < 0 ? -1 : (long) row * weights.cols() + col;
     }
 
     private static InputException negative(Source source, String place, double weight) {

@@ -12,10 +12,12 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.rankfit.Backend;
 
 class BinaryFilesTest {
@@ -42,6 +44,24 @@ class BinaryFilesTest {
             stack.matrix().multiply(0, 2, new double[] {1, 10, 100}, products);
             assertThat(List.of(stack.count(), stack.rows(), stack.cols())).containsExactly(2, 1, 3);
             assertThat(products).containsExactly(321, 654);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void columnMajorMatricesArriveBandByBand(boolean inArchive) throws IOException {
+        int[] shape = {3, 5, 7};
+        double[] stored = IntStream.range(0, 105).asDoubleStream().toArray();
+        byte[] bytes = new String(npy(shape, stored), StandardCharsets.ISO_8859_1)
+                .replace("False", "True ")
+                .getBytes(StandardCharsets.ISO_8859_1);
+        try (SensingMatrices stack = operator(inArchive ? Samples.zip(Map.of("A.npy", bytes)) : bytes)) {
+            double[] last = new double[35];
+            stack.matrix().multiplyTransposed(0, 3, new double[] {0, 0, 1}, last);
+            assertThat(last)
+                    .containsExactly(IntStream.range(0, 35)
+                            .mapToDouble(cell -> stored[2 + 3 * (cell / 7) + 15 * (cell % 7)])
+                            .toArray());
         }
     }
 
@@ -94,13 +114,9 @@ class BinaryFilesTest {
                 <row r='4'><c r='B4' s='1'><v>45292</v></c><c r='C4'><v>1.5</v></c><c r='D4'><f>1+1</f><v>2</v></c></row>
                 <row r='5'><c r='B5' s='1'><v>45293</v></c><c r='C5'><v>3E-2</v></c></row>
                 </sheetData></worksheet>""");
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-            for (Map.Entry<String, String> part : parts.entrySet()) {
-                zip.putNextEntry(new ZipEntry(part.getKey()));
-                zip.write(part.getValue().getBytes(StandardCharsets.UTF_8));
-            }
-        }
-        assertThat(show(read(bytes.toByteArray()))).isEqualTo("[2024-01-01, 2024-01-02] [2001, 2002] 1.5 2 / 0.03 ?");
+        byte[] bytes = Samples.zip(parts.entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, part -> part.getValue().getBytes(StandardCharsets.UTF_8))));
+        assertThat(show(read(bytes))).isEqualTo("[2024-01-01, 2024-01-02] [2001, 2002] 1.5 2 / 0.03 ?");
     }
 }

@@ -43,12 +43,12 @@ class PublicFilesTest {
             Map.entry("custom_dataset", "4 ? / 4 ? / 1 ? / ? 5 / ? 1"),
             Map.entry("eye3_complex.*", "!complex"),
             Map.entry("invalid_indices.*", "!line 5"),
-            Map.entry("invalid_truncated.*", "!fewer entries than the 12"),
+            Map.entry("invalid_truncated.*", "!12"),
             Map.entry("invalid_matrix_coord.*", "!line 7"),
             Map.entry("testmatrix_4.*|testhdf5.*", "!-v7"),
             Map.entry("testmulti.*", "!--variable"),
             Map.entry("test3d.*", "!--operator"),
-            Map.entry("csc_py.*", "!every cell is a gap"),
+            Map.entry("csc_py.*", "?"),
             Map.entry("py3-objarr.*", "!pickled"));
 
     private static Path file(String name) {
@@ -72,7 +72,7 @@ class PublicFilesTest {
                     .isInstanceOf(InputException.class)
                     .hasMessageContaining(expected.substring(1));
         } else {
-            assertThat(grid(Readers.measurements(file(name), DEFAULTS))).isEqualTo(expected);
+            assertThat(grid(Readers.matrix(file(name), DEFAULTS))).isEqualTo(expected);
         }
     }
 

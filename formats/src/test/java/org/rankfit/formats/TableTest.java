@@ -40,7 +40,9 @@ class TableTest {
                 "# made by a script\n# id x y z\na 1.5 2 4\n# halfway\nb -2 nan 8\n",
                 "id,region,x,y,z,notes\na,north,1.5,2,4,fine\nb,north,-2,,8,\n",
                 "id,x,y,z\n,-,-,-\na,1.5,2,4\nb,-2,,8\n",
-                "x,y,z,id\n1.5,2,4,a\n-2,,8,b\n"
+                "x,y,z,id\n1.5,2,4,a\n-2,,8,b\n",
+                ",value,value,value\ncol,x,y,z\nid,,,\na,1.5,2,4\nb,-2,,8\n",
+                "id,x,y,z\na,1.5,2,4\nThe rest of 2024\nb,-2,,8\n"
             })
     void readsOneTableHoweverItWasSaved(String text) {
         assertThat(show(read(text))).isEqualTo("[a, b] [x, y, z] 1.5 2 4 / -2 ? 8");
@@ -90,10 +92,18 @@ class TableTest {
                 Arguments.of("a\t1,234\t2\nb\t3\t4", "give --decimal comma or --decimal point"),
                 Arguments.of("1,2,3,4\n1,2,3,4\n1,2,3", "line 3: it has 3 fields where other lines have 4"),
                 Arguments.of("1,2,3\n1,2,3,4\n1,2,3,4", "line 1: it has 3 fields"),
+                Arguments.of("1,2,4,5\n2,4,8,9,1\n3,6,,7", "line 2: it has 5 fields where other lines have 4"),
+                Arguments.of("1,2,4\n2,4", "line 2: it has 2 fields where other lines have 3"),
+                Arguments.of("1,2,4\n2,4,8,5", "line 2: it has 4 fields where other lines have 3"),
+                Arguments.of("a,b,c\n1,2,4\n2,4,8,9", "line 3: it has 4 fields where other lines have 3"),
+                Arguments.of("row,col,value\na,x,1\nb,y,2,5", "line 3: it has 4 fields where other lines have 3"),
+                Arguments.of(
+                        "1.5,2,4\n2;4;8\n3.5,6,1\n5,6,7", "line 2: '2;4;8' looks like data with another delimiter"),
+                Arguments.of("a,1.5,2\nb,2,4\nc 3 6\nd,5,6", "line 3: 'c 3 6' looks like data"),
                 Arguments.of("1.5,2\n1,2,3\n1,2\n1,2", "line 2: it has 3 fields"),
                 Arguments.of("a,1,2\n\"b,1,2\nc,1,2", "line 2: a quote is not closed"),
                 Arguments.of("a,b,c\n", "no rows of numbers"),
-                Arguments.of("?,?\n?,?", "every cell is a gap"),
+                Arguments.of("?,?\n?,?", "in its 2 x 2 matrix, every cell is a gap"),
                 Arguments.of("\n\n", "it is empty"));
     }
 

@@ -60,6 +60,7 @@ class WritersTest {
         assertThatThrownBy(() -> outputs.file(folder.resolve("no/model"))).hasMessageContaining("does not exist");
         assertThatThrownBy(() -> outputs.csv(folder.resolve("x.npy"))).hasMessageContaining("must end in");
         assertThatThrownBy(() -> outputs.file(folder)).hasMessageContaining("is a folder");
+        assertThatThrownBy(() -> outputs.file(folder.resolve("x".repeat(300)))).hasMessageContaining("too long");
         assertThatThrownBy(() -> Outputs.checkRoom(input, Limits.SIDE, Limits.SIDE))
                 .hasMessageContaining("the disk has");
     }

@@ -129,7 +129,7 @@ public final class NpyReader {
         double needed = (double) count * bytesEach;
         double heap = (double) Runtime.getRuntime().maxMemory();
         if (count > MAX_ARRAY_LENGTH || needed > heap) {
-            throw new IOException(String.format(
+            throw new UnsuitableFileException(String.format(
                     Locale.ROOT,
                     "an array of shape %s needs %.0f MB; the heap (-Xmx) has %.0f MB, and an array at most %d elements",
                     header.shape(),

@@ -69,6 +69,11 @@ public final class NpzReader implements Closeable {
         return read(name, NpyReader::texts, true);
     }
 
+    /** Passes an array to a decoder, which must read all of it, without holding it. */
+    public <T> T stream(String name, Decoder<T> decoder) throws IOException {
+        return read(name, decoder, true);
+    }
+
     @Override
     public void close() throws IOException {
         zip.close();
@@ -86,13 +91,17 @@ public final class NpzReader implements Closeable {
                 throw new IOException("its checksum is wrong, so the file is damaged");
             }
             return result;
+        } catch (UnsuitableFileException e) {
+            throw e;
         } catch (IOException e) {
             String cause = e.getMessage() == null ? "the file is damaged" : e.getMessage();
             throw new IOException("array '" + name + "': " + cause, e);
         }
     }
 
-    private interface Decoder<T> {
+    /** Makes something of an array. */
+    public interface Decoder<T> {
+        /** Takes an array whose header has been read. */
         T decode(NpyReader array) throws IOException;
     }
 }

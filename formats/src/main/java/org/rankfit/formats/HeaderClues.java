@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Tells a header from a row of data, which is hard only where the columns are named by numbers. */
-final class HeaderTest {
+final class HeaderClues {
     private static final int FIRST_YEAR = 1700;
     private static final int LAST_YEAR = 2200;
     /** Six random values ascend once in 720 times. */
@@ -21,7 +21,7 @@ final class HeaderTest {
     private final int[] valueFields;
     private final boolean endsEmpty;
 
-    HeaderTest(Sheet sheet, List<Row> typical, int width) {
+    HeaderClues(Sheet sheet, List<Row> typical, int width) {
         this.sheet = sheet;
         this.width = width;
         int[] numeric = IntStream.range(0, width)
@@ -47,7 +47,7 @@ final class HeaderTest {
 
     /** Returns a name for each column if a row is a header, and otherwise none. */
     List<String> names(Row line, List<Row> below, boolean eligible) {
-        Row row = aligned(line);
+        Row row = aligned(line, below);
         if (!eligible
                 || row.size() < width
                 || (row.filledSize() > width && sheet.isSeparatedBy(Delimiter.WHITESPACE))) {
@@ -69,7 +69,7 @@ final class HeaderTest {
     }
 
     /** Drops the # of NumPy's headers, and adds the corner that R leaves out above row names. */
-    private Row aligned(Row line) {
+    private Row aligned(Row line, List<Row> below) {
         boolean hashIsField =
                 sheet.isSeparatedBy(Delimiter.WHITESPACE) && line.text(0).equals("#");
         int first = hashIsField ? 1 : 0;
@@ -80,6 +80,7 @@ final class HeaderTest {
             // R quotes its headers. Without quotes, the further field is more likely half of a number such as 1,5.
             if (sheet.isSeparatedBy(Delimiter.COMMA)
                     && !line.quoted(0)
+                    && below.stream().noneMatch(other -> other.size() == line.size())
                     && TripletColumns.byName(line.texts(), 3).isPresent()) {
                 throw sheet.source.error(
                         line.line(),
@@ -114,10 +115,10 @@ final class HeaderTest {
         }
         boolean ascending = ascends(names);
         if (names.length < 2 || !isWhole(names) || !(ascending || areYears(names))) {
-            return labelled && names.length >= TELLING_RUN && ascending && isRare(below, HeaderTest::ascends);
+            return labelled && names.length >= TELLING_RUN && ascending && isRare(below, HeaderClues::ascends);
         }
         boolean textCorner = !labelled && row.number(0, sheet.numbers) == Numbers.TEXT;
-        if (textCorner || (areYears(names) && isRare(below, HeaderTest::areYears))) {
+        if (textCorner || (areYears(names) && isRare(below, HeaderClues::areYears))) {
             return true;
         }
         // Where columns have no names, pandas numbers them from 0.
@@ -125,8 +126,8 @@ final class HeaderTest {
         if (fromZero && emptyCorner && new Column(below, 0, sheet.numbers).isWholeNumbers()) {
             return true;
         }
-        boolean unlikeData = isRare(below, HeaderTest::isWhole)
-                || (names.length >= TELLING_RUN && isRare(below, HeaderTest::ascends));
+        boolean unlikeData = isRare(below, HeaderClues::isWhole)
+                || (names.length >= TELLING_RUN && isRare(below, HeaderClues::ascends));
         boolean isHeader =
                 unlikeData && (fromZero ? names.length > 2 : (labelled || emptyCorner) && names.length >= TELLING_RUN);
         if (isHeader || (unlikeData && (fromZero || labelled || emptyCorner))) {
