@@ -64,8 +64,7 @@ final class BestCommand implements Callable<Integer> {
         CsvRows csv = CsvRows.printing(console.dataWriter()).header("row", "col", "prediction");
         for (int row : asked) {
             String label = fit.rowLabels().get(row);
-            for (int col :
-                    fit.bestCols(row, top, candidate -> Arrays.binarySearch(taken, cell(row, candidate)) < 0)) {
+            for (int col : fit.bestCols(row, top, candidate -> Arrays.binarySearch(taken, cell(row, candidate)) < 0)) {
                 csv.label(console.label(label))
                         .label(console.label(fit.colLabels().get(col)));
                 csv.number(fit.predict(row, col)).endRow();

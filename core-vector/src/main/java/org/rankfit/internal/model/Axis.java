@@ -15,28 +15,37 @@ public final class Axis {
     private final int size;
     private final int[] occupied;
     private final @Nullable List<String> labels;
+    private final int first;
     private final Map<String, Integer> indexOfLabel = new HashMap<>();
 
-    /** Takes the indices that have measurements, in rising order. Without labels, each index is its own. */
-    public Axis(int size, int[] occupied, @Nullable List<String> labels) {
+    /**
+     * Takes the indices that have measurements, in rising order. Without labels, they are called {@code first},
+     * {@code first + 1} and so on.
+     */
+    public Axis(int size, int[] occupied, @Nullable List<String> labels, int first) {
         this.size = size;
         this.occupied = occupied;
         this.labels = labels == null ? null : List.copyOf(labels);
+        this.first = first;
         if (this.labels != null) {
             index(this.labels);
         }
     }
 
     public static Axis full(int size) {
-        return new Axis(size, IntStream.range(0, size).toArray(), null);
+        return new Axis(size, IntStream.range(0, size).toArray(), null, 0);
     }
 
+    /** Labels that only count are not stored, so that empty rows take no memory. */
     public Axis withLabels(List<String> newLabels) {
-        return new Axis(size, occupied, newLabels);
+        int start = newLabels.size() == size ? plainNumber(newLabels.get(0)) : -1;
+        boolean counting =
+                start >= 0 && IntStream.range(0, size).allMatch(i -> plainNumber(newLabels.get(i)) == (long) start + i);
+        return counting ? new Axis(size, occupied, null, start) : new Axis(size, occupied, newLabels, 0);
     }
 
     Axis withSlotsOf(Axis other) {
-        return new Axis(size, other.occupied, labels);
+        return new Axis(size, other.occupied, labels, first);
     }
 
     public int size() {
@@ -60,8 +69,13 @@ public final class Axis {
         return labels != null;
     }
 
+    /** Returns the number that the labels count from, if they are not stored. */
+    public int first() {
+        return first;
+    }
+
     public String label(int index) {
-        return labels == null ? Integer.toString(index) : labels.get(index);
+        return labels == null ? Integer.toString(first + index) : labels.get(index);
     }
 
     public List<String> labels() {
@@ -83,15 +97,15 @@ public final class Axis {
 
     /** Returns a label's slot, or a negative number if it is unknown or has no measurements. */
     public int slotOf(String label) {
-        int index = labels == null ? plainIndex(label) : indexOfLabel.getOrDefault(label, -1);
+        int index = labels == null ? plainNumber(label) - first : indexOfLabel.getOrDefault(label, -1);
         return index < 0 || index >= size ? -1 : slotOf(index);
     }
 
-    /** Labels are text, so 007 is not 7. */
-    private static int plainIndex(String label) {
+    /** Returns −1 unless a label is a count as Java prints it: labels are text, so 007 is not 7. */
+    private static int plainNumber(String label) {
         try {
-            int index = Integer.parseInt(label);
-            return Integer.toString(index).equals(label) ? index : -1;
+            int number = Integer.parseInt(label);
+            return number >= 0 && Integer.toString(number).equals(label) ? number : -1;
         } catch (NumberFormatException e) {
             return -1;
         }
@@ -102,6 +116,10 @@ public final class Axis {
             throw new IllegalArgumentException(names.size() + " labels were given for " + size + " rows or columns");
         }
         for (int i = 0; i < size; i++) {
+            if (names.get(i).endsWith("\0")) {
+                throw new IllegalArgumentException(
+                        "label " + i + " ends in a NUL character, which a model file cannot keep");
+            }
             Integer earlier = indexOfLabel.put(names.get(i), i);
             if (earlier != null) {
                 throw new IllegalArgumentException(

@@ -153,6 +153,6 @@ public record Data(
     private static Axis occupiedBy(int size, IntStream indices) {
         BitSet seen = new BitSet();
         indices.forEach(seen::set);
-        return new Axis(size, seen.stream().toArray(), null);
+        return new Axis(size, seen.stream().toArray(), null, 0);
     }
 }

@@ -1,5 +1,7 @@
 package org.rankfit.internal.store;
 
+import static org.rankfit.internal.store.ModelArrays.require;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -7,28 +9,22 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.loss.Link;
-import org.rankfit.internal.model.Attempt;
 import org.rankfit.internal.model.Axis;
 import org.rankfit.internal.model.Criterion;
-import org.rankfit.internal.model.Decision;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.Model;
-import org.rankfit.internal.model.Outliers;
 import org.rankfit.internal.model.Reliability;
-import org.rankfit.internal.model.Report;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Side;
 import org.rankfit.internal.model.Tuned;
 import org.rankfit.internal.model.Uncertainty;
 import org.rankfit.internal.objective.GramPenalty;
 
-/** Writes and reads a fit as a versioned .npz. docs/model-file.md gives the layout. */
+/** Writes and reads a fit as a versioned .npz. docs/model-file.md gives the layout, and the rules for changing it. */
 public final class ModelFile {
-
     private static final String FORMAT = "rankfit-model";
     private static final int VERSION = 1;
 
@@ -37,260 +33,162 @@ public final class ModelFile {
     public static void write(Result result, OutputStream stream) throws IOException {
         try (NpzWriter out = new NpzWriter(stream)) {
             out.text("format", FORMAT);
-            integer(out, "version", VERSION);
-            Model model = result.model();
-            write(out, "row", "left", model.rows());
-            write(out, "col", "right", model.cols());
-            integer(out, "semidefinite", model.semidefinite() ? 1 : 0);
-            out.text("link", model.link().name().toLowerCase(Locale.ROOT));
-            real(out, "link_scale", model.linkScale());
-            write(out, result.criterion());
+            out.integer("version", VERSION);
+            write(out, result.model());
             write(out, result.uncertainty());
-            write(out, result.report());
-            write(out, result.outliers());
+            write(out, result.criterion());
+            AccountArrays.write(out, result.report());
+            AccountArrays.write(out, result.outliers());
         }
     }
 
     public static Result read(Path path) throws IOException {
-        try (NpzReader in = new NpzReader(path)) {
-            if (!in.has("format") || !in.texts("format").equals(List.of(FORMAT))) {
-                throw new IOException("it is not a rankfit model");
-            }
-            int version = integer(in, "version");
-            if (version > VERSION) {
-                throw new IOException("it has model format " + version + ", but this rankfit reads up to " + VERSION
-                        + "; upgrade rankfit");
-            }
-            Model model = new Model(
-                    side(in, "row", "left"),
-                    side(in, "col", "right"),
-                    integer(in, "semidefinite") == 1,
-                    Link.valueOf(text(in, "link").toUpperCase(Locale.ROOT)),
-                    real(in, "link_scale"));
-            require(model.rows().slots().rank() == model.cols().slots().rank(), "its factors differ in rank");
-            return new Result(model, criterion(in, model), uncertainty(in, model), report(in), outliers(in, model));
-        } catch (IllegalArgumentException e) {
+        try (NpzReader archive = new NpzReader(path)) {
+            return read(new ModelArrays(archive));
+        }
+    }
+
+    private static Result read(ModelArrays in) throws IOException {
+        try {
+            checkVersion(in);
+            Model model = model(in);
+            return new Result(
+                    model,
+                    criterion(in, model),
+                    uncertainty(in, model),
+                    AccountArrays.report(in),
+                    AccountArrays.outliers(in, model));
+        } catch (UnsuitableFileException e) {
+            throw e;
+        } catch (IOException | IllegalArgumentException e) {
             throw new IOException("the model is damaged: " + e.getMessage(), e);
         }
+    }
+
+    private static void checkVersion(ModelArrays in) throws IOException {
+        if (!in.archive().has("format") || !in.archive().texts("format").equals(List.of(FORMAT))) {
+            throw new UnsuitableFileException("it is not a rankfit model");
+        }
+        int version = in.integer("version");
+        if (version > VERSION) {
+            throw new UnsuitableFileException("it has model format " + version + ", but this rankfit reads up to "
+                    + VERSION + "; upgrade rankfit");
+        }
+        require(version >= 1, "version is " + version);
+    }
+
+    private static void write(NpzWriter out, Model model) throws IOException {
+        write(out, "row", "left", model.rows());
+        write(out, "col", "right", model.cols());
+        out.flag("semidefinite", model.semidefinite());
+        out.text("link", model.link().name().toLowerCase(Locale.ROOT));
+        out.real("link_scale", model.linkScale());
+    }
+
+    private static Model model(ModelArrays in) throws IOException {
+        Side rows = side(in, "row", "left");
+        Side cols = side(in, "col", "right");
+        require(rows.slots().rank() == cols.slots().rank(), "left and right differ in their columns");
+        boolean semidefinite = in.flag("semidefinite");
+        require(!semidefinite || rows.axis().size() == cols.axis().size(), "it is semidefinite, but not square");
+        double linkScale = in.real("link_scale");
+        require(linkScale > 0 && Double.isFinite(linkScale), "link_scale is " + linkScale);
+        return new Model(rows, cols, semidefinite, in.named("link", Link.class), linkScale);
     }
 
     private static void write(NpzWriter out, String axisName, String factorName, Side side) throws IOException {
         Axis axis = side.axis();
         Factor factor = side.slots();
-        integer(out, axisName + "_count", axis.size());
-        out.ints(
-                axisName + "_index",
-                IntStream.range(0, axis.slots()).map(axis::indexOfSlot).toArray(),
-                axis.slots());
+        out.integer(axisName + "_count", axis.size());
         out.texts(axisName + "_labels", axis.hasLabels() ? axis.labels() : List.of());
+        out.integer(axisName + "_first", axis.first());
+        out.vector(
+                axisName + "_index",
+                IntStream.range(0, axis.slots()).map(axis::indexOfSlot).toArray());
         out.doubles(factorName, Arrays.copyOf(factor.values(), factor.size()), factor.rows(), factor.rank());
     }
 
-    private static Side side(NpzReader in, String axisName, String factorName) throws IOException {
-        int size = integer(in, axisName + "_count");
+    private static Side side(ModelArrays in, String axisName, String factorName) throws IOException {
+        int size = in.integer(axisName + "_count");
+        int first = in.integer(axisName + "_first");
+        require(first >= 0 && first - 1L + size <= Integer.MAX_VALUE, axisName + "_first is out of range");
         int[] occupied = in.ints(axisName + "_index");
-        for (int slot = 0; slot < occupied.length; slot++) {
-            require(
-                    occupied[slot] > (slot == 0 ? -1 : occupied[slot - 1]) && occupied[slot] < size,
-                    axisName + "_index is out of order or range");
-        }
-        int[] shape = in.shape(factorName);
-        require(shape.length == 2 && shape[0] == occupied.length && shape[0] > 0, factorName + " has the wrong shape");
-        double[] values = in.doubles(factorName);
-        require(Double.isFinite(Sizes.max(values)), factorName + " holds a value that is not finite");
+        boolean rising = IntStream.range(1, occupied.length).allMatch(slot -> occupied[slot - 1] < occupied[slot]);
+        require(
+                rising && occupied.length > 0 && occupied[0] >= 0 && occupied[occupied.length - 1] < size,
+                axisName + "_index is empty, out of order or out of range");
         List<String> labels = in.texts(axisName + "_labels");
         return new Side(
-                new Axis(size, occupied, labels.isEmpty() ? null : labels), Factor.of(values, shape[0], shape[1]));
+                new Axis(size, occupied, labels.isEmpty() ? null : labels, first),
+                in.factor(factorName, occupied.length));
+    }
+
+    private static void write(NpzWriter out, Uncertainty uncertainty) throws IOException {
+        out.vector("noise_quantiles", uncertainty.surprises());
+        out.vector("row_scale", uncertainty.rows().scale());
+        out.vector("row_doubt", uncertainty.rows().doubt());
+        out.vector("col_scale", uncertainty.cols().scale());
+        out.vector("col_doubt", uncertainty.cols().doubt());
+        out.flag("of_cells", uncertainty.ofCells());
+    }
+
+    private static Uncertainty uncertainty(ModelArrays in, Model model) throws IOException {
+        double[] quantiles = in.doubles("noise_quantiles");
+        boolean rising = IntStream.range(1, quantiles.length).allMatch(i -> quantiles[i - 1] <= quantiles[i]);
+        require(
+                rising && quantiles.length > 0 && Double.isFinite(Sizes.max(quantiles)),
+                "noise_quantiles is empty, out of order or not finite");
+        return new Uncertainty(
+                new Reliability(bySlot(in, "row_scale", model.rows()), bySlot(in, "row_doubt", model.rows())),
+                new Reliability(bySlot(in, "col_scale", model.cols()), bySlot(in, "col_doubt", model.cols())),
+                quantiles,
+                in.flag("of_cells"));
     }
 
     private static void write(NpzWriter out, Criterion criterion) throws IOException {
         out.text("loss", criterion.loss().kind().label());
-        real(out, "loss_scale", criterion.loss().scale());
-        real(out, "bandwidth", criterion.loss().bandwidth());
-        real(out, "mix", criterion.loss().mix());
-        vector(out, "ridge", criterion.ridge());
-        real(out, "matrix_ridge", criterion.penalty().matrixRidge());
-        real(out, "balance", criterion.penalty().balance());
-        vector(out, "row_noise", criterion.rowNoise());
-        vector(out, "col_noise", criterion.colNoise());
-        integer(out, "averaged", criterion.averaged() ? 1 : 0);
+        out.real("loss_scale", criterion.loss().scale());
+        out.real("bandwidth", criterion.loss().bandwidth());
+        out.real("mix", criterion.loss().mix());
+        out.vector("ridge", criterion.ridge());
+        out.real("matrix_ridge", criterion.penalty().matrixRidge());
+        out.real("balance", criterion.penalty().balance());
+        out.vector("row_noise", criterion.rowNoise());
+        out.vector("col_noise", criterion.colNoise());
+        out.flag("averaged", criterion.averaged());
     }
 
-    private static Criterion criterion(NpzReader in, Model model) throws IOException {
-        int offsetColumns = model.rows().slots().rank() - in.doubles("ridge").length;
+    private static Criterion criterion(ModelArrays in, Model model) throws IOException {
+        double[] ridge = in.doubles("ridge");
+        int offsetColumns = model.rows().slots().rank() - ridge.length;
         require(offsetColumns == 0 || offsetColumns == 2, "ridge does not match the factors");
-        boolean weighted = in.doubles("row_noise").length > 0;
-        LossKind kind = LossKind.valueOf(text(in, "loss").toUpperCase(Locale.ROOT));
+        require(Arrays.stream(ridge).allMatch(value -> value >= 0), "ridge holds a negative value or NaN");
+        boolean weighted = in.doubles("row_noise").length + in.doubles("col_noise").length > 0;
         return new Criterion(
-                new Tuned(kind, real(in, "loss_scale"), real(in, "bandwidth"), real(in, "mix")),
-                in.doubles("ridge"),
-                new GramPenalty(real(in, "matrix_ridge"), real(in, "balance")),
+                new Tuned(
+                        in.named("loss", LossKind.class),
+                        size(in, "loss_scale"),
+                        size(in, "bandwidth"),
+                        size(in, "mix")),
+                ridge,
+                new GramPenalty(size(in, "matrix_ridge"), size(in, "balance")),
                 weighted ? bySlot(in, "row_noise", model.rows()) : new double[0],
                 weighted ? bySlot(in, "col_noise", model.cols()) : new double[0],
-                integer(in, "averaged") == 1);
+                in.flag("averaged"));
     }
 
-    private static void write(NpzWriter out, Uncertainty uncertainty) throws IOException {
-        vector(out, "row_scale", uncertainty.rows().scale());
-        vector(out, "row_doubt", uncertainty.rows().doubt());
-        vector(out, "col_scale", uncertainty.cols().scale());
-        vector(out, "col_doubt", uncertainty.cols().doubt());
-        vector(out, "surprises", uncertainty.surprises());
-        integer(out, "of_cells", uncertainty.ofCells() ? 1 : 0);
+    private static double size(ModelArrays in, String name) throws IOException {
+        double value = in.real(name);
+        require(value >= 0, name + " is " + value);
+        return value;
     }
 
-    private static Uncertainty uncertainty(NpzReader in, Model model) throws IOException {
-        double[] surprises = in.doubles("surprises");
-        require(surprises.length > 0 && Double.isFinite(Sizes.max(surprises)), "surprises is empty or not finite");
-        return new Uncertainty(
-                new Reliability(bySlot(in, "row_scale", model.rows()), bySlot(in, "row_doubt", model.rows())),
-                new Reliability(bySlot(in, "col_scale", model.cols()), bySlot(in, "col_doubt", model.cols())),
-                surprises,
-                integer(in, "of_cells") == 1);
-    }
-
-    private static double[] bySlot(NpzReader in, String name, Side side) throws IOException {
+    private static double[] bySlot(ModelArrays in, String name, Side side) throws IOException {
         double[] values = in.doubles(name);
         require(values.length == side.axis().slots(), name + " has the wrong length");
         require(
                 Arrays.stream(values).allMatch(value -> value >= 0 && Double.isFinite(value)),
                 name + " holds a value that is negative or not finite");
         return values;
-    }
-
-    private static void write(NpzWriter out, Report report) throws IOException {
-        integer(out, "measurements", report.measurements());
-        integer(out, "rank", report.rank());
-        integer(out, "effective_rank", report.effectiveRank());
-        vector(out, "singular_values", report.singularValues());
-
-        out.text("backend", report.backend());
-        integer(out, "converged", report.converged() ? 1 : 0);
-        integer(out, "iterations", report.iterations());
-        real(out, "objective", report.objective());
-        real(out, "train_rmse", report.trainRmse());
-        real(out, "noise_scale", report.noiseScale());
-        out.texts(
-                "choices",
-                report.decisions().stream()
-                        .flatMap(decision ->
-                                Stream.of(decision.name(), decision.asked(), decision.used(), decision.reason()))
-                        .toList());
-        out.texts("trial_model", report.trials().stream().map(Attempt::model).toList());
-        out.ints(
-                "trial_rank",
-                report.trials().stream().mapToInt(Attempt::rank).toArray(),
-                report.trials().size());
-        vector(
-                out,
-                "trial_error",
-                report.trials().stream().mapToDouble(Attempt::error).toArray());
-        out.texts("warnings", report.warnings());
-    }
-
-    private static Report report(NpzReader in) throws IOException {
-        List<String> fields = in.texts("choices");
-        require(fields.size() % 4 == 0, "choices is cut short");
-        List<Decision> decisions = IntStream.range(0, fields.size() / 4)
-                .mapToObj(i -> new Decision(
-                        fields.get(4 * i), fields.get(4 * i + 1), fields.get(4 * i + 2), fields.get(4 * i + 3)))
-                .toList();
-        return new Report(
-                integer(in, "measurements"),
-                integer(in, "rank"),
-                integer(in, "effective_rank"),
-                in.doubles("singular_values"),
-                text(in, "backend"),
-                integer(in, "converged") == 1,
-                integer(in, "iterations"),
-                real(in, "objective"),
-                real(in, "train_rmse"),
-                real(in, "noise_scale"),
-                decisions,
-                trials(in),
-                List.copyOf(in.texts("warnings")));
-    }
-
-    private static List<Attempt> trials(NpzReader in) throws IOException {
-        List<String> models = in.texts("trial_model");
-        int[] ranks = in.ints("trial_rank");
-        double[] errors = in.doubles("trial_error");
-        require(ranks.length == models.size() && errors.length == models.size(), "the trials' arrays differ in length");
-        return IntStream.range(0, ranks.length)
-                .mapToObj(i -> new Attempt(models.get(i), ranks[i], errors[i]))
-                .toList();
-    }
-
-    private static void write(NpzWriter out, Outliers outliers) throws IOException {
-        out.ints("outlier_measurement", outliers.measurement(), outliers.size());
-        out.ints("outlier_row", outliers.row(), outliers.size());
-        out.ints("outlier_col", outliers.col(), outliers.size());
-        vector(out, "outlier_value", outliers.value());
-        vector(out, "outlier_expected", outliers.expected());
-        vector(out, "outlier_score", outliers.score());
-    }
-
-    private static Outliers outliers(NpzReader in, Model model) throws IOException {
-        Outliers outliers = new Outliers(
-                in.ints("outlier_measurement"),
-                in.ints("outlier_row"),
-                in.ints("outlier_col"),
-                in.doubles("outlier_value"),
-                in.doubles("outlier_expected"),
-                in.doubles("outlier_score"));
-        require(
-                IntStream.of(
-                                outliers.row().length,
-                                outliers.col().length,
-                                outliers.value().length,
-                                outliers.expected().length,
-                                outliers.score().length)
-                        .allMatch(length -> length == outliers.size()),
-                "the outliers' arrays differ in length");
-        for (int i = 0; i < outliers.size(); i++) {
-            require(
-                    outliers.row()[i] < model.rows().axis().size()
-                            && outliers.col()[i] < model.cols().axis().size()
-                            && (outliers.row()[i] < 0) == (outliers.col()[i] < 0),
-                    "an outlier lies outside the matrix");
-        }
-        return outliers;
-    }
-
-    private static void integer(NpzWriter out, String name, int value) throws IOException {
-        out.ints(name, new int[] {value});
-    }
-
-    private static int integer(NpzReader in, String name) throws IOException {
-        requireScalar(in, name);
-        return in.ints(name)[0];
-    }
-
-    private static void real(NpzWriter out, String name, double value) throws IOException {
-        out.doubles(name, new double[] {value});
-    }
-
-    private static double real(NpzReader in, String name) throws IOException {
-        requireScalar(in, name);
-        return in.doubles(name)[0];
-    }
-
-    private static void vector(NpzWriter out, String name, double[] values) throws IOException {
-        out.doubles(name, values, values.length);
-    }
-
-    private static String text(NpzReader in, String name) throws IOException {
-        requireScalar(in, name);
-        return in.texts(name).get(0);
-    }
-
-    private static void requireScalar(NpzReader in, String name) throws IOException {
-        require(in.shape(name).length == 0, name + " is not a single value");
-    }
-
-    private static void require(boolean holds, String otherwise) {
-        if (!holds) {
-            throw new IllegalArgumentException(otherwise);
-        }
     }
 }

@@ -40,6 +40,26 @@ public final class NpzWriter implements Closeable {
         add(name, out -> NpyWriter.ints(out, values, shape));
     }
 
+    void integer(String name, int value) throws IOException {
+        ints(name, new int[] {value});
+    }
+
+    void flag(String name, boolean value) throws IOException {
+        integer(name, value ? 1 : 0);
+    }
+
+    void real(String name, double value) throws IOException {
+        doubles(name, new double[] {value});
+    }
+
+    void vector(String name, double[] values) throws IOException {
+        doubles(name, values, values.length);
+    }
+
+    void vector(String name, int[] values) throws IOException {
+        ints(name, values, values.length);
+    }
+
     /** Adds a vector of text. */
     public void texts(String name, List<String> texts) throws IOException {
         add(name, out -> NpyWriter.texts(out, texts, texts.size()));

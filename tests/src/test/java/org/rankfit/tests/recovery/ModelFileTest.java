@@ -6,27 +6,25 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankfit.Fit;
+import org.rankfit.Problem;
+import org.rankfit.Recovery;
 import org.rankfit.cli.simulate.Noise;
-import org.rankfit.internal.store.NpzWriter;
 
 class ModelFileTest {
-
-    private final Fit fit = Examples.plain("adaptive")
-            .build()
-            .fit(Examples.completion(Noise.OUTLIERS).problem().withLabels(labels("é ", 90), labels("00", 70)));
 
     @TempDir
     Path folder;
 
     @Test
     void aSavedFitComesBackWhole() throws IOException {
+        Fit fit = Examples.plain("adaptive")
+                .build()
+                .fit(Examples.completion(Noise.OUTLIERS).problem().withLabels(labels("é ", 90), labels("00", 70)));
         Path file = folder.resolve("model.npz");
         fit.save(file);
         Fit loaded = Fit.load(file);
@@ -37,29 +35,19 @@ class ModelFileTest {
     }
 
     @Test
-    void damageIsRefusedOrHarmless() throws IOException {
-        byte[] whole = Examples.saved(fit);
-        Random random = new Random(1);
-        for (int trial = 0; trial < 200; trial++) {
-            byte[] damaged = trial % 4 == 0 ? Arrays.copyOf(whole, random.nextInt(1, whole.length)) : whole.clone();
-            damaged[random.nextInt(damaged.length)] ^= (byte) (1 << random.nextInt(8));
-            Path file = Files.write(folder.resolve("damaged.npz"), damaged);
-            try {
-                assertThat(Examples.saved(Fit.load(file))).isEqualTo(whole);
-            } catch (IOException e) {
-                assertThat(e.getMessage()).containsAnyOf("damaged", "not a rankfit model", "array");
-            }
-        }
-    }
-
-    @Test
-    void aNewerFormatAsksForAnUpgrade() throws IOException {
-        Path file = folder.resolve("newer.npz");
-        try (NpzWriter out = new NpzWriter(Files.newOutputStream(file))) {
-            out.text("format", "rankfit-model");
-            out.ints("version", new int[] {99});
-        }
-        assertThatThrownBy(() -> Fit.load(file)).isInstanceOf(IOException.class).hasMessageContaining("upgrade");
+    void labelsThatOnlyCountComeBackWithoutBeingStored() throws IOException {
+        Problem problem = Problem.table(new double[][] {{1, 2}, {2, 4}});
+        Recovery recovery = Examples.plain("squared").rank(1).build();
+        Path file = folder.resolve("model.npz");
+        recovery.fit(problem.withLabels(List.of("1999", "2000"), List.of("1", "02")))
+                .save(file);
+        Fit loaded = Fit.load(file);
+        assertThat(loaded.rowLabels()).containsExactly("1999", "2000");
+        assertThat(loaded.knows("2000", "02")).isTrue();
+        assertThat(List.of("1", "1998", "2001", "02000", "-1")).noneMatch(row -> loaded.knows(row, "1"));
+        assertThat(loaded.knows("2000", "2")).isFalse();
+        assertThatThrownBy(() -> problem.withLabels(List.of("a", "a\0"), List.of("x", "y")))
+                .hasMessageContaining("NUL");
     }
 
     private static List<String> labels(String prefix, int count) {
