@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.rankfit.Fit;
 import org.rankfit.Recovery;
+import org.rankfit.cli.report.Convergence;
 import org.rankfit.formats.Measurements;
+import org.rankfit.spi.Progress;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -49,6 +51,7 @@ final class FitCommand implements Callable<Integer> {
 
     private final Console console;
     private final List<String> warnings = new ArrayList<>();
+    private final Convergence convergence = new Convergence();
 
     FitCommand(Console console) {
         this.console = console;
@@ -81,14 +84,16 @@ final class FitCommand implements Callable<Integer> {
                     fit, input.description(), warnings, score, (read - started) / 1e9, (fitted - read) / 1e9);
             String summary = outputs.json ? FitJson.of(report) : report.text();
             console.showStatus("writing");
-            outputs.write(input, fit);
+            outputs.write(input, fit, () -> FitPage.of(data, report, input, convergence));
             console.print(summary);
         }
         return ExitCode.OK;
     }
 
     private Recovery recovery() {
-        Recovery.Builder builder = Recovery.builder().progress(new ProgressLine(console));
+        Progress line = new ProgressLine(console);
+        Recovery.Builder builder =
+                Recovery.builder().progress(outputs.wantsReport() ? convergence.recording(line) : line);
         model.applyTo(builder);
         objective.applyTo(builder);
         solver.applyTo(builder);

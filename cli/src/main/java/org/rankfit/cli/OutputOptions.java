@@ -2,9 +2,11 @@ package org.rankfit.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.Fit;
 import org.rankfit.Problem;
+import org.rankfit.cli.page.Page;
 import org.rankfit.formats.Measurements;
 import org.rankfit.formats.Outputs;
 import org.rankfit.formats.Readers;
@@ -39,6 +41,12 @@ final class OutputOptions {
     private @Nullable Path sparse;
 
     @Option(
+            names = "--report",
+            paramLabel = "OUT.html",
+            description = "One offline page: maps, outliers, the noise, and each choice with its reason.")
+    private @Nullable Path report;
+
+    @Option(
             names = "--test",
             paramLabel = "FILE",
             description = "Score held-out triplets, or a .npy array. They play no part in the fit.")
@@ -62,12 +70,14 @@ final class OutputOptions {
                 .matrix(estimate)
                 .matrix(filled)
                 .matrix(sparse)
-                .csv(outliers);
+                .csv(outliers)
+                .file(report);
         Outputs.besides(startModel)
                 .matrix(estimate)
                 .matrix(filled)
                 .matrix(sparse)
-                .csv(outliers);
+                .csv(outliers)
+                .file(report);
     }
 
     @Nullable
@@ -83,7 +93,11 @@ final class OutputOptions {
         Outputs.checkRoom(filled, problem.rows(), problem.cols());
     }
 
-    void write(Input input, Fit fit) throws IOException {
+    boolean wantsReport() {
+        return report != null;
+    }
+
+    void write(Input input, Fit fit, Supplier<Page> page) throws IOException {
         try (OutputBatch batch = new OutputBatch()) {
             batch.write(model, fit::save);
             batch.write(estimate, file -> input.writeEstimate(file, fit));
@@ -92,6 +106,7 @@ final class OutputOptions {
                 batch.write(sparse, file -> cells.writeSparse(file, fit));
             }
             batch.write(outliers, file -> OutlierFile.write(file, fit));
+            batch.write(report, file -> page.get().write(file));
             batch.commit();
         }
     }

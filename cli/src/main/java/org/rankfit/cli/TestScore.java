@@ -45,7 +45,7 @@ record TestScore(
     static TestScore of(Fit fit, Measurements test, double[] fitted) {
         double[] values = test.values();
         double[] predictions = new double[values.length];
-        boolean probabilities = PROBABILITY_LOSSES.contains(fit.loss());
+        boolean probabilities = predictsProbabilities(fit);
         int unknown = 0;
         double rmse = 0;
         double mae = 0;
@@ -67,6 +67,10 @@ record TestScore(
             }
         }
         return new TestScore(values.length, unknown, rmse, mae, binary);
+    }
+
+    static boolean predictsProbabilities(Fit fit) {
+        return PROBABILITY_LOSSES.contains(fit.loss());
     }
 
     private static boolean allOneOr(double no, double[] values) {

@@ -1,15 +1,20 @@
 package org.rankfit.cli.page;
 
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.stream.DoubleStream;
 
 /** An axis as asked for. Its ends are round numbers around the data unless {@link #range} fixes them. */
 public final class Axis {
 
+    private static final double TIGHT_MARGIN = 0.02;
+
     private final String label;
     private final boolean logarithmic;
     private final double min;
     private final double max;
+    private boolean whole;
+    private boolean tight;
 
     private Axis(String label, boolean logarithmic, double min, double max) {
         this.label = label;
@@ -25,6 +30,19 @@ public final class Axis {
     /** An axis on which values that are not positive leave a gap. */
     public static Axis log(String label) {
         return new Axis(label, true, Double.NaN, Double.NaN);
+    }
+
+    /** A linear axis of counts, which ends just beyond the data and has ticks only at whole numbers. */
+    public static Axis whole(String label) {
+        Axis axis = linear(label).tight();
+        axis.whole = true;
+        return axis;
+    }
+
+    /** Makes this linear axis end just beyond the data, and not at round numbers. */
+    public Axis tight() {
+        tight = true;
+        return this;
     }
 
     /** This axis with fixed ends. NaN leaves an end to the data. */
@@ -49,6 +67,12 @@ public final class Axis {
                 .summaryStatistics();
         double low = !Double.isNaN(min) ? min : seen.getCount() > 0 ? seen.getMin() : 1;
         double high = !Double.isNaN(max) ? max : seen.getCount() > 0 ? seen.getMax() : 1;
-        return Scale.around(low, high, logarithmic).withEnds(min, max);
+        Scale round = Scale.around(low, high, logarithmic).withEnds(min, max);
+        double margin = TIGHT_MARGIN * high - TIGHT_MARGIN * low;
+        if (whole && margin == 0) {
+            return new Scale(low - 1, low + 1, false, List.of(low));
+        }
+        Scale scale = tight && margin > 0 ? round.withEnds(low - margin, high + margin) : round;
+        return whole ? scale.withWholeTicks() : scale;
     }
 }

@@ -2,7 +2,10 @@ package org.rankfit.cli.page;
 
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A row-major table of values as colours, its first row on top. NaN is a grey gap. */
 public final class HeatMap implements Chart {
@@ -10,6 +13,7 @@ public final class HeatMap implements Chart {
     private static final int MOST_HEIGHT = 340;
     private static final int MOST_CELL_HEIGHT = 40;
     private static final int LONGEST_LABEL = 18;
+    private static final int LABEL_HEIGHT = 15;
     private static final int KEY_WIDTH = 14;
     private static final int KEY_STEPS = 64;
     /** Above this many cells a picture is smaller than a rectangle for each. */
@@ -23,6 +27,7 @@ public final class HeatMap implements Chart {
     private String keyTitle = "";
     private List<String> rowLabels = List.of();
     private List<String> columnLabels = List.of();
+    private List<Integer> notableRows = List.of();
     private double min = Double.NaN;
     private double max = Double.NaN;
 
@@ -46,6 +51,12 @@ public final class HeatMap implements Chart {
     public HeatMap rows(String title, List<String> labels) {
         rowTitle = title;
         rowLabels = shortened(labels, values.rows());
+        return this;
+    }
+
+    /** Where not every row's label fits, these come first, and stand out. */
+    public HeatMap notable(List<Integer> rows) {
+        notableRows = List.copyOf(rows);
         return this;
     }
 
@@ -76,9 +87,14 @@ public final class HeatMap implements Chart {
         Scale scale = scale(shown);
         double height = Math.max(120, Math.min(MOST_HEIGHT, MOST_CELL_HEIGHT * (double) values.rows()));
         double keyLeft = Svg.WIDTH - Frame.leftBeside(scale.labels()) - KEY_WIDTH;
-        Frame frame = new Frame(Frame.leftBeside(rowLabels), Svg.TOP + 6, keyLeft - 16, Svg.TOP + 6 + height);
+        List<Integer> labelled = labelledRows(height);
+        Frame frame = new Frame(
+                Frame.leftBeside(labelled.stream().map(rowLabels::get).toList()),
+                Svg.TOP + 6,
+                keyLeft - 16,
+                Svg.TOP + 6 + height);
         drawCells(svg, shown, frame, scale);
-        drawLabels(svg, frame);
+        drawLabels(svg, frame, labelled);
         drawKey(svg, new Frame(keyLeft, frame.top(), keyLeft + KEY_WIDTH, frame.bottom()), scale);
         return svg.finish(title, frame.bottom() + Frame.X_AXIS_HEIGHT);
     }
@@ -113,10 +129,22 @@ public final class HeatMap implements Chart {
         }
     }
 
-    private void drawLabels(Svg svg, Frame frame) {
-        int rowStride = (int) Math.ceil(rowLabels.size() * 15 / frame.height());
-        for (int row = 0; row < rowLabels.size(); row += rowStride) {
-            svg.text(frame.left() - 6, frame.y(1 - (row + 0.5) / values.rows()), "end", Svg.MUTED, rowLabels.get(row));
+    private List<Integer> labelledRows(double height) {
+        int stride = (int) Math.ceil(rowLabels.size() * LABEL_HEIGHT / height);
+        TreeSet<Integer> taken = new TreeSet<>();
+        Stream.concat(notableRows.stream(), IntStream.range(0, rowLabels.size()).boxed())
+                .forEach(row -> {
+                    if (taken.subSet(row - stride + 1, row + stride).isEmpty()) {
+                        taken.add(row);
+                    }
+                });
+        return List.copyOf(taken);
+    }
+
+    private void drawLabels(Svg svg, Frame frame, List<Integer> labelled) {
+        for (int row : labelled) {
+            String color = notableRows.contains(row) ? Legend.color(1) : Svg.MUTED;
+            svg.text(frame.left() - 6, frame.y(1 - (row + 0.5) / values.rows()), "end", color, rowLabels.get(row));
         }
         int colStride = (int) Math.ceil(columnLabels.size() * (Svg.widthOfLongest(columnLabels) + 8) / frame.width());
         for (int col = 0; col < columnLabels.size(); col += colStride) {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -43,6 +44,13 @@ public final class Page {
     /** A boxed paragraph, for a warning or a conclusion. */
     public Page note(String text) {
         return append(element("aside", text));
+    }
+
+    /** A row of headline figures, each above its name. */
+    public Page facts(Map<String, String> valueOfName) {
+        return append(valueOfName.entrySet().stream()
+                .map(fact -> "<div>" + element("dt", fact.getKey()) + element("dd", fact.getValue()) + "</div>")
+                .collect(Collectors.joining("", "<dl>", "</dl>")));
     }
 
     /** A block of fixed-width text. */

@@ -31,6 +31,16 @@ record Scale(double low, double high, boolean logarithmic, List<Double> ticks) {
                 from, to, logarithmic, ticks.stream().filter(cut::holds).toList());
     }
 
+    Scale withWholeTicks() {
+        return new Scale(
+                low,
+                high,
+                logarithmic,
+                ticks.stream()
+                        .filter(tick -> Math.abs(tick - Math.rint(tick)) < SLACK)
+                        .toList());
+    }
+
     /** 0 at the low end and 1 at the high end. */
     double fraction(double value) {
         return logarithmic

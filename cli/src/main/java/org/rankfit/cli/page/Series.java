@@ -1,6 +1,8 @@
 package org.rankfit.cli.page;
 
+import java.util.Arrays;
 import java.util.OptionalInt;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Points of a {@link LineChart}, joined in order. A point that its axes cannot show, such as NaN, leaves a gap. */
@@ -17,6 +19,7 @@ public final class Series {
     OptionalInt color = OptionalInt.empty();
     boolean dashed;
     boolean joined = true;
+    private boolean markers = true;
 
     private Series(String name, double[] x, double[] y) {
         this.name = name;
@@ -27,6 +30,14 @@ public final class Series {
     /** A series under this name in the legend, or not in the legend if the name is empty. */
     public static Series of(String name, double[] x, double[] y) {
         return new Series(name, x, y);
+    }
+
+    /** A series with a point for each of some indices. */
+    public static Series of(String name, int[] indices, IntToDoubleFunction x, IntToDoubleFunction y) {
+        return of(
+                name,
+                Arrays.stream(indices).mapToDouble(x).toArray(),
+                Arrays.stream(indices).mapToDouble(y).toArray());
     }
 
     /** Adds error bars that reach so far above and below each point. */
@@ -47,6 +58,12 @@ public final class Series {
     /** Draws a dashed line without markers, as for a bound or a prediction. */
     public Series dashed() {
         dashed = true;
+        return unmarked();
+    }
+
+    /** Draws the line alone. */
+    public Series unmarked() {
+        markers = false;
         return this;
     }
 
@@ -63,7 +80,7 @@ public final class Series {
     }
 
     boolean marked() {
-        return !joined || (!dashed && x.length <= MOST_MARKERS);
+        return !joined || (markers && x.length <= MOST_MARKERS);
     }
 
     private double[] oneForEachPoint(double[] values) {

@@ -1,0 +1,183 @@
+package org.rankfit.cli;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.rankfit.Fit;
+import org.rankfit.Outlier;
+import org.rankfit.Trial;
+import org.rankfit.cli.page.Chart;
+import org.rankfit.cli.page.Page;
+import org.rankfit.cli.page.Table;
+import org.rankfit.cli.page.Text;
+import org.rankfit.cli.report.Convergence;
+import org.rankfit.cli.report.Maps;
+import org.rankfit.cli.report.Noise;
+import org.rankfit.cli.report.OutlierViews;
+import org.rankfit.cli.report.RankCharts;
+import org.rankfit.formats.Measurements;
+
+/** The page of {@code --report}: the answer first, then how far to trust it, then how it was found. */
+final class FitPage {
+
+    private static final int OUTLIERS_SHOWN = 10;
+
+    /** So many more are a click away. The file of {@code --outliers} has them all. */
+    private static final int OUTLIERS_LISTED = 500;
+
+    private final FitReport report;
+    private final Fit fit;
+    private final Input input;
+    private final @Nullable Measurements cells;
+    private final List<Outlier> outliers;
+    private final boolean probabilities;
+    private final Page page;
+
+    private FitPage(String title, FitReport report, Input input) {
+        this.report = report;
+        this.input = input;
+        fit = report.fit();
+        cells = input instanceof CellInput table ? table.cells() : null;
+        outliers = fit.outliers();
+        probabilities = TestScore.predictsProbabilities(fit);
+        page = new Page(title);
+    }
+
+    /** The title names the data's file but not its folder, since a page is for passing on. */
+    static Page of(Path data, FitReport report, Input input, Convergence convergence) {
+        String name = data.toString().equals("-") ? "standard input" : String.valueOf(data.getFileName());
+        FitPage parts = new FitPage("A fit of " + name, report, input);
+        Maps maps = new Maps(parts.fit, parts.cells, parts.probabilities);
+        parts.addSummary();
+        parts.addMatrix(maps);
+        parts.addOutliers(maps);
+        parts.addNoiseAndComponents();
+        parts.addSearch(convergence);
+        parts.addChoices();
+        return parts.page;
+    }
+
+    private void addSummary() {
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("rows × columns", count(fit.rows()) + " × " + count(fit.cols()));
+        facts.put("measurements", count(fit.measurements()));
+        facts.put(
+                "rank",
+                fit.rank() + (fit.effectiveRank() < fit.rank() ? " (" + fit.effectiveRank() + " in effect)" : ""));
+        facts.put("loss", fit.loss());
+        facts.put("typical error", Text.number(fit.noiseScale()));
+        facts.put("outliers", count(outliers.size()));
+        page.facts(facts).paragraph(report.input());
+        TestScore test = report.test();
+        if (test != null) {
+            page.paragraph(test.sentence());
+        }
+        report.warnings().forEach(warning -> page.note("Warning: " + warning));
+    }
+
+    private void addMatrix(Maps maps) {
+        if (cells == null) {
+            page.heading("Estimate")
+                    .figure(
+                            "A sensing problem measures no single cell, so it has no map of the data. "
+                                    + maps.remarks(),
+                            maps.estimate());
+        } else {
+            page.heading("Data and estimate")
+                    .figure(
+                            "Grey is not measured. A value beyond the colours takes the last one. " + maps.remarks(),
+                            maps.data(),
+                            maps.estimate());
+        }
+    }
+
+    private void addOutliers(Maps maps) {
+        page.heading("Outliers");
+        if (outliers.isEmpty()) {
+            page.paragraph("No measurement lies further from the estimate than the noise explains.");
+            return;
+        }
+        OutlierViews views = new OutlierViews(fit, outliers);
+        String score = " A score is the number of standard deviations at which a Gaussian error is as rare.";
+        if (cells == null) {
+            page.figure(
+                    "The measurements in their order, or an even sample of them." + score,
+                    views.measurements(input.values()));
+        } else {
+            page.figure(
+                    "Where the outliers lie, and the most surprising one in its row." + score,
+                    maps.outliers(),
+                    views.worstRow(cells));
+        }
+        page.table(views.table(0, OUTLIERS_SHOWN));
+        int more = Math.min(outliers.size() - OUTLIERS_SHOWN, OUTLIERS_LISTED);
+        if (more > 0) {
+            page.details(
+                    "The next " + more + " of " + count(outliers.size()) + "; --outliers writes them all",
+                    views.table(OUTLIERS_SHOWN, OUTLIERS_SHOWN + more));
+        }
+    }
+
+    private void addNoiseAndComponents() {
+        Optional<Noise> noise = probabilities ? Optional.empty() : Noise.of(fit.noiseQuantiles());
+        Optional<Chart> components = RankCharts.singularValues(fit.singularValues());
+        String absent = probabilities
+                ? "Binary data have no noise density: the probabilities say all."
+                : "The errors are too few or too alike to have a density.";
+        page.heading("Noise and components");
+        addCharts(
+                noise.map(Noise::caption).orElse(absent)
+                        + (components.isPresent()
+                                ? " The singular values are those of the matrix as fitted, without any offsets and scaling."
+                                : " The estimate has no components."),
+                noise.map(Noise::chart),
+                components);
+    }
+
+    private void addSearch(Convergence convergence) {
+        List<Trial> trials = fit.trials();
+        String measure = probabilities
+                ? "log-loss"
+                : fit.loss().equals("poisson") ? "half the mean deviance" : "mean absolute error";
+        String search = trials.isEmpty()
+                ? "No models were compared on held-out measurements."
+                : "The legend starts with the best kind of model; of those that tie, the simplest wins.";
+        page.heading("Search and convergence");
+        addCharts(
+                String.format(
+                        Locale.ROOT,
+                        "%s The last fit %s at step %,d. Fitting took %.2f s in all.",
+                        search,
+                        fit.converged() ? "converged" : "stopped without converging",
+                        fit.iterations(),
+                        report.fitSeconds()),
+                RankCharts.heldOut(trials, measure),
+                convergence.chart(fit.iterations()));
+        if (!trials.isEmpty()) {
+            Table table = new Table("Model", "Rank", "Held-out " + measure);
+            trials.forEach(trial -> table.row(trial.model(), trial.rank(), Text.number(trial.error(), 4)));
+            page.details("Every model that was tried, in order", table);
+        }
+    }
+
+    private void addChoices() {
+        Table table = new Table("Setting", "Asked", "Used", "Why");
+        fit.choices()
+                .forEach(choice ->
+                        table.row(choice.name(), choice.asked(), Table.strong(choice.used()), choice.reason()));
+        page.heading("Choices").table(table);
+    }
+
+    private void addCharts(String caption, Optional<Chart> left, Optional<Chart> right) {
+        page.figure(caption, Stream.concat(left.stream(), right.stream()).toList());
+    }
+
+    private static String count(int number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+}
