@@ -35,7 +35,7 @@ final class NativeMatrix implements Matrix {
     /** Every use of the panels shares this lock, and closing takes it alone. */
     private final StampedLock lock = new StampedLock();
 
-    private boolean closed;
+    private volatile boolean closed;
 
     NativeMatrix(int rows, int cols) {
         MatrixChecks.shape(rows, cols);
@@ -101,9 +101,10 @@ final class NativeMatrix implements Matrix {
     /** Waits for the products that are under way. */
     @Override
     public void close() {
+        // This comes first, since the lock lets readers overtake, and products that overlap would keep it for ever.
+        closed = true;
         long stamp = lock.writeLock();
         try {
-            closed = true;
             release.clean();
         } finally {
             lock.unlockWrite(stamp);

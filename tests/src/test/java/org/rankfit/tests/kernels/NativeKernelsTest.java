@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.openblas.global.openblas_nolapack;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.rankfit.Backend;
@@ -132,6 +133,7 @@ class NativeKernelsTest {
 
     /** So large a matrix goes back to the system when it is freed, and a product still at work would crash the JVM. */
     @Test
+    @Timeout(60)
     void closingWaitsForProductsUnderWay() throws Exception {
         Matrix matrix = kernels.newMatrix(5000, 1000);
         CountDownLatch started = new CountDownLatch(3);
