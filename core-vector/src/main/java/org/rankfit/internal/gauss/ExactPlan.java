@@ -21,7 +21,7 @@ final class ExactPlan implements GaussPlan {
     private static final int TILE = 512;
 
     /** Rows whose exponentials are summed straight after they are computed, while still in the level 1 cache. */
-    private static final int STRIP = 2;
+    private static final int STRIP = 4;
 
     /** Rows in one call of a backend that needs no stored exponentials: enough to pay for a native call. */
     private static final int TALL_STRIP = 64;
@@ -40,7 +40,7 @@ final class ExactPlan implements GaussPlan {
 
     private static final double[] NONE = {};
 
-    private final IntConsumer partTask = this::sumPart;
+    private final IntConsumer partTask = this::sumInTurn;
     private final CompensatedSum logSum = new CompensatedSum();
     private final SortedIndices order = new SortedIndices();
 
@@ -49,6 +49,7 @@ final class ExactPlan implements GaussPlan {
     private int parts;
     private boolean withCurves;
     private boolean cacheFilled;
+    private boolean backwards;
     private double[][] caches = {};
     private double[][] strips = {};
 
@@ -125,23 +126,45 @@ final class ExactPlan implements GaussPlan {
         return -factor * logSum.value();
     }
 
+    @Override
+    public void curvature(Machine machine, double floor, double[] out) {
+        Arrays.fill(charges, 1);
+        sum(machine, true);
+        for (int rank = 0; rank < points.length; rank++) {
+            double weight = 1 / (values[0][rank] + floor);
+            double pull = weight * slopes[0][rank];
+            out[order.index(rank)] = pull * pull - weight * (curves[0][rank] + 4);
+            charges[rank] = weight;
+        }
+        sum(machine, true);
+        for (int rank = 0; rank < points.length; rank++) {
+            int i = order.index(rank);
+            out[i] = (out[i] - curves[0][rank]) * scale * scale;
+        }
+    }
+
     private void sum(Machine machine, boolean curvesWanted) {
+        int size = points.length;
         kernels = machine.kernels();
         withCurves = curvesWanted;
+        backwards = !backwards;
         machine.workers().run(parts, partTask);
         cacheFilled = true;
         // A point's own charge counts with k(0) = 1, k′(0) = 0 and k″(0) = −2.
-        for (int rank = 0; rank < points.length; rank++) {
+        for (int rank = 0; rank < size; rank++) {
             values[0][rank] += charges[rank];
             curves[0][rank] -= 2 * charges[rank];
         }
         for (int part = 1; part < parts; part++) {
-            machine.axpy(1, values[part], values[0]);
-            machine.axpy(1, slopes[part], slopes[0]);
-            if (withCurves) {
-                machine.axpy(1, curves[part], curves[0]);
-            }
+            kernels.axpy(1, values[part], 0, values[0], 0, size);
+            kernels.axpy(1, slopes[part], 0, slopes[0], 0, size);
+            kernels.axpy(1, curves[part], 0, curves[0], 0, withCurves ? size : 0);
         }
+    }
+
+    /** Each pass starts with the parts that the last one left in the processor's cache. */
+    private void sumInTurn(int turn) {
+        sumPart(backwards ? parts - 1 - turn : turn);
     }
 
     private void sumPart(int part) {

@@ -1,6 +1,7 @@
 package org.rankfit.internal.gauss;
 
 import org.rankfit.internal.kernels.ScalarMath;
+import org.rankfit.spi.Kernels;
 
 /**
  * The kernel as a product of two narrow tables, to a tolerance.
@@ -21,8 +22,8 @@ final class Expansion {
 
     static final int MANY_TERMS = 8;
 
-    /** Terms that one loop over the nodes takes. The loops are too short to gain from a backend's dot and axpy. */
-    private static final int GROUP = 4;
+    /** The nodes of a box fill whole vectors. */
+    private static final int NODES_AT_A_TIME = 8;
 
     /** Few terms pay for their boxes from this tolerance and this number of points on. */
     private static final double FEW_TERMS_TOLERANCE = 1e-6;
@@ -50,8 +51,9 @@ final class Expansion {
     private int boxesPerCell;
     private int nodes;
 
-    /** By phase, then group of terms, then node, then term. */
-    private double[] series = {};
+    // The series by phase, term and node, and by phase, node and term.
+    private double[] byTerm = {};
+    private double[] byNode = {};
 
     Expansion(double tolerance) {
         this.tolerance = tolerance;
@@ -78,7 +80,7 @@ final class Expansion {
         double spacing = boxesPerCell * ratio;
         // What φ leaves beyond its reach must be small beside a lone point's own 1, even if all the others lie there.
         double reach = Math.sqrt(StrictMath.log(size / error) / 2);
-        nodes = 2 * (int) Math.ceil(reach / spacing);
+        nodes = NODES_AT_A_TIME * (int) Math.ceil(2 * reach / spacing / NODES_AT_A_TIME);
         fillSeries(ratio, spacing);
     }
 
@@ -106,51 +108,19 @@ final class Expansion {
     }
 
     /** Adds what a box's moments give to the nodes from {@code first} on. */
-    void spread(double[] moments, int box, int phase, double[] grid, int first) {
-        for (int a = 0; a < terms; a += GROUP) {
-            int row = box * terms + a;
-            int start = (phase * terms + a) * nodes;
-            double moment0 = moments[row];
-            double moment1 = moments[row + 1];
-            double moment2 = moments[row + 2];
-            double moment3 = moments[row + 3];
-            for (int node = 0; node < nodes; node++) {
-                int at = start + GROUP * node;
-                grid[first + node] += (moment0 * series[at] + moment1 * series[at + 1])
-                        + (moment2 * series[at + 2] + moment3 * series[at + 3]);
-            }
-        }
+    void spread(Kernels kernels, double[] moments, int box, int phase, double[] grid, int first) {
+        kernels.addRowTimesMatrix(moments, box * terms, byTerm, phase * terms * nodes, terms, nodes, grid, first);
     }
 
-    /** Sets a box's polynomial from the nodes from {@code first} on. This is the adjoint of {@link #spread}. */
-    void gather(double[] grid, int first, int phase, double[] polynomials, int box) {
-        for (int a = 0; a < terms; a += GROUP) {
-            int start = (phase * terms + a) * nodes;
-            double sum0 = 0;
-            double sum1 = 0;
-            double sum2 = 0;
-            double sum3 = 0;
-            for (int node = 0; node < nodes; node++) {
-                int at = start + GROUP * node;
-                double height = grid[first + node];
-                sum0 += height * series[at];
-                sum1 += height * series[at + 1];
-                sum2 += height * series[at + 2];
-                sum3 += height * series[at + 3];
-            }
-            int row = box * terms + a;
-            polynomials[row] = sum0;
-            polynomials[row + 1] = sum1;
-            polynomials[row + 2] = sum2;
-            polynomials[row + 3] = sum3;
-        }
+    /** Adds what the nodes from {@code first} on give to a box's polynomial. This is the adjoint of {@link #spread}. */
+    void gather(Kernels kernels, double[] grid, int first, int phase, double[] polynomials, int box) {
+        kernels.addRowTimesMatrix(grid, first, byNode, phase * terms * nodes, nodes, terms, polynomials, box * terms);
     }
 
     /** The coefficients c of φ(u + ρt) in t follow from φ′(u) = −4u·φ(u): (a + 1)·c[a+1] = −4ρ(u·c[a] + ρ·c[a−1]). */
     private void fillSeries(double ratio, double spacing) {
-        if (series.length < boxesPerCell * terms * nodes) {
-            series = new double[boxesPerCell * terms * nodes];
-        }
+        byTerm = Capacity.ensure(byTerm, (long) boxesPerCell * terms * nodes);
+        byNode = Capacity.ensure(byNode, (long) boxesPerCell * terms * nodes);
         double height = Math.sqrt(2 * spacing / Math.sqrt(Math.PI));
         int nodesBelow = nodes / 2 - 1;
         for (int phase = 0; phase < boxesPerCell; phase++) {
@@ -159,7 +129,8 @@ final class Expansion {
                 double previous = 0;
                 double current = height * ScalarMath.exp(-2 * u * u);
                 for (int a = 0; a < terms; a++) {
-                    series[(phase * terms + a - a % GROUP) * nodes + GROUP * node + a % GROUP] = current;
+                    byTerm[(phase * terms + a) * nodes + node] = current;
+                    byNode[(phase * nodes + node) * terms + a] = current;
                     double next = -4 * ratio * (u * current + ratio * previous) / (a + 1);
                     previous = current;
                     current = next;

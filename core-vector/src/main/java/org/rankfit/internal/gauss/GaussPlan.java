@@ -20,7 +20,7 @@ public interface GaussPlan {
     }
 
     /**
-     * Sets the points and the bandwidth h. The caller may change the array afterwards.
+     * Sets the points and the bandwidth h. The array must stay as it is for as long as its sums are asked for.
      *
      * @throws IllegalArgumentException if a point is not finite
      */
@@ -39,4 +39,11 @@ public interface GaussPlan {
 
     /** Returns −factor·Σ log(G(x_i) + floor) for charges of 1, and sets its gradient by the points unless null. */
     double logDensity(Machine machine, double floor, double factor, double @Nullable [] gradient);
+
+    /**
+     * Sets ((w·S′)² − w·S″ − G″[w] − 4w)/h², where S = G[1], w = 1/(S + floor) and 4w removes each point's pair with
+     * itself. That is the diagonal of {@link #logDensity}'s Hessian but for Σ_j (w_j·k′_ij)², which is small wherever
+     * points have many neighbours.
+     */
+    void curvature(Machine machine, double floor, double[] out);
 }

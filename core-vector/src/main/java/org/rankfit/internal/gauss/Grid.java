@@ -1,6 +1,7 @@
 package org.rankfit.internal.gauss;
 
 import java.util.Arrays;
+import org.rankfit.spi.Kernels;
 
 /**
  * Turns the boxes' moments into the boxes' polynomials, by way of the grid of an {@link Expansion}.
@@ -20,7 +21,6 @@ final class Grid {
     private int[] boxes = {};
     private int[] phases = {};
     private long[] cells = {};
-    private double[] stretch = {};
 
     Grid(Expansion expansion) {
         this.expansion = expansion;
@@ -60,15 +60,22 @@ final class Grid {
         return boxes[rank];
     }
 
-    /** Sets the listed boxes' polynomials, in their offsets. The two tables may be the same. */
-    void convolve(double[] moments, double[] polynomials) {
+    /** Returns the length of the workspace that {@link #convolve} needs. */
+    int stretchLength() {
+        return SPANS * expansion.nodes();
+    }
+
+    /** Adds what the moments of all the boxes give to the polynomials of a range of them, in their offsets. */
+    void convolve(Kernels kernels, double[] moments, int from, int to, double[] stretch, double[] polynomials) {
         int nodes = expansion.nodes();
-        int length = SPANS * nodes;
-        stretch = Capacity.ensure(stretch, length);
+        int length = stretchLength();
+        int source = from;
+        while (source > 0 && cells[source - 1] > cells[from] - nodes) {
+            source--;
+        }
         Arrays.fill(stretch, 0);
-        long origin = 0;
-        int source = 0;
-        for (int target = 0; target < size; target++) {
+        long origin = from < to ? cells[source] : 0;
+        for (int target = from; target < to; target++) {
             int node = (int) (cells[target] - origin);
             if (node + 2 * nodes > length) {
                 System.arraycopy(stretch, node, stretch, 0, length - node);
@@ -77,9 +84,10 @@ final class Grid {
                 node = 0;
             }
             for (; source < size && cells[source] < cells[target] + nodes; source++) {
-                expansion.spread(moments, boxes[source], phases[source], stretch, (int) (cells[source] - origin));
+                expansion.spread(
+                        kernels, moments, boxes[source], phases[source], stretch, (int) (cells[source] - origin));
             }
-            expansion.gather(stretch, node, phases[target], polynomials, boxes[target]);
+            expansion.gather(kernels, stretch, node, phases[target], polynomials, boxes[target]);
         }
     }
 }

@@ -1,8 +1,13 @@
 package org.rankfit.internal.gauss;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.kernels.ScalarKernels;
+import org.rankfit.internal.kernels.Workers;
+import org.rankfit.spi.Kernels;
 
 /**
  * Gauss transforms in linear time. One pass over the points sums each box's moments, the {@link Grid} turns those into
@@ -10,18 +15,31 @@ import org.rankfit.internal.kernels.Machine;
  */
 final class LinearPlan implements GaussPlan {
 
+    /** A segment also spreads some hundreds of its neighbours' boxes, so it is worth a thread from this length on. */
+    private static final int MIN_SEGMENT = 1 << 12;
+
+    private static final int MAX_SEGMENTS = 16;
+
     private final Expansion expansion;
     private final Boxes boxes;
     private final Grid grid;
+    private final List<Segment> segments = new ArrayList<>();
     private final CompensatedSum logSum = new CompensatedSum();
-    private final double[] reciprocal = new double[Expansion.MANY_TERMS];
 
     private double bandwidth;
+    private int segmentCount;
 
-    // Tables with a row of terms for each box. The counts are the moments of unit charges.
-    private double[] counts = {};
+    // Tables with a row of terms for each box.
+    private double[] moments = {};
     private double[] polynomials = {};
-    private double[] weighted = {};
+    private double[] bends = {};
+
+    // The arguments of the evaluation under way are fields, so that starting its tasks allocates nothing.
+    private final IntConsumer logarithmTask = this::takeLogarithm;
+    private final IntConsumer gradientTask = this::takeGradient;
+    private Kernels kernels = new ScalarKernels();
+    private double floor;
+    private double factor;
 
     LinearPlan(double tolerance) {
         expansion = new Expansion(tolerance);
@@ -34,12 +52,22 @@ final class LinearPlan implements GaussPlan {
         bandwidth = newBandwidth;
         expansion.fit(bandwidth, points.length);
         boxes.place(machine, points);
-        counts = Capacity.ensure(counts, boxes.tableLength());
+        boxes.listOccupied(grid);
+        moments = Capacity.ensure(moments, boxes.tableLength());
         polynomials = Capacity.ensure(polynomials, boxes.tableLength());
-        boxes.sumMoments(machine, Boxes.UNIT, counts);
-        boxes.listOccupied(counts, grid);
+        segmentCount = Integer.highestOneBit(Math.max(1, Math.min(grid.size() / MIN_SEGMENT, MAX_SEGMENTS)));
+        for (int number = 0; number < segmentCount; number++) {
+            if (number == segments.size()) {
+                segments.add(new Segment(expansion, grid));
+            }
+            segments.get(number)
+                    .setRange(
+                            Workers.partStart(number, segmentCount, grid.size()),
+                            Workers.partStart(number + 1, segmentCount, grid.size()));
+        }
     }
 
+    /** A lone point gets its own charge times k(0) = 1, k′(0) = 0 and k″(0) = −2. */
     @Override
     public void transform(
             Machine machine,
@@ -47,102 +75,83 @@ final class LinearPlan implements GaussPlan {
             double @Nullable [] values,
             double @Nullable [] slopes,
             double @Nullable [] curves) {
-        if (charges != null) {
-            boxes.sumMoments(machine, charges, polynomials);
-        }
-        grid.convolve(charges == null ? counts : polynomials, polynomials);
+        kernels = machine.kernels();
         double[] own = charges == null ? Boxes.UNIT : charges;
-        double boxesPerBandwidth = bandwidth / expansion.boxWidth();
-        evaluate(machine, 1, own, values);
-        differentiate(boxesPerBandwidth);
-        evaluate(machine, 0, own, slopes);
-        differentiate(boxesPerBandwidth);
-        evaluate(machine, -2, own, curves);
+        if (charges != null) {
+            boxes.sumMoments(machine, charges, moments);
+        }
+        double[] sources = charges == null ? boxes.counts() : moments;
+        machine.workers().run(segmentCount, number -> convolve(number, sources, polynomials));
+        if (values != null) {
+            boxes.evaluate(machine, polynomials, 1, own, values);
+        }
+        differentiate(polynomials);
+        if (slopes != null) {
+            boxes.evaluate(machine, polynomials, 0, own, slopes);
+        }
+        if (curves != null) {
+            differentiate(polynomials);
+            boxes.evaluate(machine, polynomials, -2, own, curves);
+        }
     }
 
-    /**
-     * Within a box S is a polynomial, so log(S + floor) and w = 1/(S + floor) are power series. The sum of the
-     * logarithms and the moments of the charges w then follow from the counts alone, without a visit to the points. The
-     * gradient is the slope of −(log(S + floor) + G[w]), which is exactly that of the truncated sum.
-     */
+    /** The gradient is the slope of −(log(S + floor) + G[w]), which is exactly that of the truncated sum. */
     @Override
-    public double logDensity(Machine machine, double floor, double factor, double @Nullable [] gradient) {
-        int terms = expansion.terms();
-        weighted = Capacity.ensure(weighted, boxes.tableLength());
-        grid.convolve(counts, polynomials);
-        logSum.reset().add(counts[Boxes.LONE] * StrictMath.log1p(floor));
-        for (int rank = 0; rank < grid.size(); rank++) {
-            logSum.add(takeLogarithm(grid.box(rank) * terms, terms, floor));
+    public double logDensity(Machine machine, double newFloor, double newFactor, double @Nullable [] gradient) {
+        kernels = machine.kernels();
+        floor = newFloor;
+        factor = newFactor;
+        machine.workers().run(segmentCount, logarithmTask);
+        logSum.reset().add(boxes.counts()[Boxes.LONE] * StrictMath.log1p(floor));
+        for (int number = 0; number < segmentCount; number++) {
+            logSum.add(segments.get(number).logSum());
         }
         if (gradient != null) {
-            grid.convolve(weighted, weighted);
-            double scale = -factor / expansion.boxWidth();
-            for (int rank = 0; rank < grid.size(); rank++) {
-                int row = grid.box(rank) * terms;
-                for (int a = 1; a < terms; a++) {
-                    polynomials[row + a - 1] = (polynomials[row + a] + weighted[row + a]) * a * scale;
-                }
-                polynomials[row + terms - 1] = 0;
-            }
-            Arrays.fill(polynomials, Boxes.LONE, terms, 0);
-            boxes.evaluate(machine, polynomials, gradient);
+            machine.workers().run(segmentCount, gradientTask);
+            boxes.evaluate(machine, polynomials, 0, Boxes.UNIT, gradient);
         }
         return -factor * logSum.value();
     }
 
-    /**
-     * Replaces a box's polynomial S, but for its constant term, by the series ℓ of log(S + floor). Sets the box's moments
-     * of w, and returns the sum of ℓ over its points.
-     */
-    private double takeLogarithm(int row, int terms, double floor) {
-        double[] s = polynomials;
-        double[] w = reciprocal;
-        s[row] += floor;
-        w[0] = 1 / s[row];
-        // From w·S = 1.
-        for (int a = 1; a < terms; a++) {
-            double sum = 0;
-            for (int b = 0; b < a; b++) {
-                sum += w[b] * s[row + a - b];
-            }
-            w[a] = -sum * w[0];
-        }
-        // From ℓ′ = w·S′, highest term first since it overwrites S.
-        double total = counts[row] * StrictMath.log(s[row]);
-        for (int a = terms - 1; a > 0; a--) {
-            double sum = 0;
-            for (int b = 1; b <= a; b++) {
-                sum += b * s[row + b] * w[a - b];
-            }
-            s[row + a] = sum / a;
-            total += s[row + a] * counts[row + a];
-        }
-        for (int a = 0; a < terms; a++) {
-            double sum = 0;
-            for (int b = 0; a + b < terms; b++) {
-                sum += w[b] * counts[row + a + b];
-            }
-            weighted[row + a] = sum;
-        }
-        return total;
+    @Override
+    public void curvature(Machine machine, double densityFloor, double[] out) {
+        kernels = machine.kernels();
+        bends = Capacity.ensure(bends, boxes.tableLength());
+        double ratio = expansion.boxWidth() / bandwidth;
+        machine.workers().run(segmentCount, number -> {
+            convolve(number, boxes.counts(), polynomials)
+                    .takeCurvature(boxes.counts(), densityFloor, 4 * ratio * ratio, polynomials, moments);
+        });
+        machine.workers().run(segmentCount, number -> {
+            Segment segment = convolve(number, moments, bends);
+            segment.differentiate(bends, 1);
+            segment.differentiate(bends, 1);
+            segment.subtract(bends, 1 / expansion.boxWidth(), polynomials);
+        });
+        boxes.evaluate(machine, polynomials, 0, Boxes.UNIT, out);
     }
 
-    /** Sets a result, if it is wanted. A lone point gets its own charge times the kernel's derivative at zero. */
-    private void evaluate(Machine machine, double atZero, double[] charges, double @Nullable [] out) {
-        if (out != null) {
-            boxes.evaluate(machine, polynomials, out);
-            boxes.setLone(atZero, charges, out);
-        }
+    private void takeLogarithm(int number) {
+        convolve(number, boxes.counts(), polynomials).takeLogarithm(boxes.counts(), floor, polynomials, moments);
     }
 
-    private void differentiate(double scale) {
-        int terms = expansion.terms();
-        for (int rank = 0; rank < grid.size(); rank++) {
-            int row = grid.box(rank) * terms;
-            for (int a = 1; a < terms; a++) {
-                polynomials[row + a - 1] = polynomials[row + a] * a * scale;
-            }
-            polynomials[row + terms - 1] = 0;
+    private void takeGradient(int number) {
+        segments.get(number).addTransform(kernels, moments, polynomials);
+        segments.get(number).differentiate(polynomials, -factor / expansion.boxWidth());
+    }
+
+    /** Sets a segment's polynomials, and returns the segment. */
+    private Segment convolve(int number, double[] sources, double[] out) {
+        Segment segment = segments.get(number);
+        segment.clear(out);
+        segment.addTransform(kernels, sources, out);
+        return segment;
+    }
+
+    /** Differentiates by x/h. */
+    private void differentiate(double[] table) {
+        for (int number = 0; number < segmentCount; number++) {
+            segments.get(number).differentiate(table, bandwidth / expansion.boxWidth());
         }
     }
 }

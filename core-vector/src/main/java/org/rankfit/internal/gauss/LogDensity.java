@@ -18,7 +18,7 @@ public final class LogDensity {
     private static final double MAX_BANDWIDTH = 1e300;
 
     /** Up to so many points, all pairs take less time than the boxes; up to half as many at a loose tolerance. */
-    private static final int EXACT_SIZE = 384;
+    private static final int EXACT_SIZE = 192;
 
     private static final double LOOSE = 1e-7;
 
@@ -38,7 +38,7 @@ public final class LogDensity {
     private int size;
     private double scale;
 
-    // What second derivatives need at the last points. It is computed, and first allocated, when they are asked for.
+    // What Hessian products need at the last points. It is computed, and first allocated, when they are asked for.
     private boolean prepared;
     private double[] weights = {};
     private double[] slopes = {};
@@ -95,7 +95,7 @@ public final class LogDensity {
         return plan.logDensity(machine, floor, factor, gradient);
     }
 
-    /** Sets the points of {@link #hessianProduct} and {@link #curvature}, as {@link #evaluate} also does. */
+    /** Sets the points of {@link #hessianProduct} and {@link #curvature}, as {@link #evaluate} also does. They are not copied. */
     public void setPoints(double[] points) {
         size = points.length;
         scale = 1 / bandwidth;
@@ -110,10 +110,6 @@ public final class LogDensity {
      */
     public void hessianProduct(double[] direction, double[] product) {
         prepare();
-        if (charges.length != size) {
-            charges = new double[size];
-            scratch = new double[size];
-        }
         // A common shift changes nothing, and left in it would cost digits.
         double shift = 0;
         for (double entry : direction) {
@@ -139,16 +135,9 @@ public final class LogDensity {
         }
     }
 
-    /**
-     * Sets ((w·S′)² − w·S″ − G″[w] − 4w)/h² at the last points, where 4w removes each point's pair with itself. That is
-     * the Hessian's diagonal but for Σ_j (w_j·k′_ij)², which is small wherever points have many neighbours.
-     */
+    /** Sets {@link GaussPlan#curvature} at the last points. */
     public void curvature(double[] out) {
-        prepare();
-        for (int i = 0; i < size; i++) {
-            double pull = weights[i] * slopes[i];
-            out[i] = (pull * pull - bends[i] - 4 * weights[i]) * scale * scale;
-        }
+        plan.curvature(machine, floor, out);
     }
 
     /** Sets w, S′ and the bends w·S″ + G″[w]. */
@@ -160,16 +149,17 @@ public final class LogDensity {
             weights = new double[size];
             slopes = new double[size];
             bends = new double[size];
+            charges = new double[size];
+            scratch = new double[size];
         }
-        plan.transform(machine, null, weights, null, bends);
+        plan.transform(machine, null, weights, slopes, bends);
         for (int i = 0; i < size; i++) {
             weights[i] = 1 / (weights[i] + floor);
         }
-        plan.transform(machine, weights, null, null, slopes);
+        plan.transform(machine, weights, null, null, scratch);
         for (int i = 0; i < size; i++) {
-            bends[i] = weights[i] * bends[i] + slopes[i];
+            bends[i] = weights[i] * bends[i] + scratch[i];
         }
-        plan.transform(machine, null, null, slopes, null);
         prepared = true;
     }
 

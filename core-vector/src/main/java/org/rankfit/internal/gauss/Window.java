@@ -11,13 +11,16 @@ final class Window {
     private static final int MAX_SAMPLE = 1024;
 
     /** Sorting a point costs about as much as clearing and skipping so many empty boxes. */
-    private static final int BOXES_PER_POINT = 4;
+    private static final int BOXES_PER_POINT = 2;
 
     /** A window may always have so many boxes, whose tables take a few megabytes. */
     private static final int FREE_BOXES = 1 << 15;
 
     /** Beyond that, a table of the window's boxes is no longer than the array of points. */
     private static final int POINTS_PER_BOX = Expansion.MANY_TERMS;
+
+    /** Up to this size of a key, adding to it is exact. */
+    private static final double LARGEST_KEY = 0x1p50;
 
     private final SortedIndices sample = new SortedIndices();
 
@@ -53,15 +56,15 @@ final class Window {
             }
         }
 
-        // Half the run's length again on each side takes in the tails that the sample missed.
+        // A quarter of the run's length again on each side takes in the tails that the sample missed.
         double span = sample.value(high) - sample.value(low);
         int longest = Math.max(FREE_BOXES, size / POINTS_PER_BOX);
-        length = Double.isFinite(span) ? (int) Math.min(2 * span + 1, longest) : 0;
         double middle = span < longest ? sample.value(low) + span / 2 : sample.value((low + high) / 2);
-        first = length > 0 ? Math.rint(middle - (length - 1) / 2.0) : 0;
+        length = Math.abs(middle) < LARGEST_KEY ? (int) Math.min(1.5 * span + 3, longest) : 0;
+        first = length > 0 ? 2 * Math.rint((middle - (length - 1) / 2.0) / 2) : 0;
     }
 
-    /** Returns the number of the first box, which may be too large for a long. */
+    /** Returns the key of the first box. It is even, so that ties round alike with and without it. */
     double first() {
         return first;
     }

@@ -6,6 +6,7 @@ import static org.rankfit.tests.gauss.Sample.assertClose;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -127,6 +128,29 @@ class GaussPropertiesTest {
         }
     }
 
+    /** Enough boxes for several segments, and enough copies of each point for several parts. */
+    @Example
+    void workCutForThreadsMatchesTheExactForm() {
+        Machine machine = Machine.serial(Backend.auto().kernels());
+        double[] points = new SplittableRandom(5).doubles(12_000, 0, 500).toArray();
+        double[] expected = new double[points.length];
+        double[] actual = new double[points.length];
+        LogDensity exact = LogDensity.exact(machine, 1, 0);
+        LogDensity linear = LogDensity.linear(machine, 1, 0, TOLERANCE);
+        exact.setPoints(points);
+        linear.setPoints(points);
+        exact.curvature(expected);
+        linear.curvature(actual);
+        assertClose("curvature", actual, expected, TOLERANCE, 0);
+
+        // Copies multiply each S, which leaves its logarithm's gradient as it is.
+        int copies = 50;
+        double value = copies * (exact.evaluate(points, expected) - points.length * Math.log(copies));
+        double[] gradient = new double[copies * points.length];
+        assertThat(linear.evaluate(repeat(points, copies), gradient)).isCloseTo(value, within(-TOLERANCE * value));
+        assertClose("gradient", gradient, repeat(expected, copies), TOLERANCE, 0);
+    }
+
     /** One point beside a million tied ones, for which the gradient has a closed form. */
     @Example
     void lonePointKeepsItsDigitsBesideAHugeCluster() {
@@ -145,5 +169,11 @@ class GaussPropertiesTest {
                         .isCloseTo(expected, within(tolerance * (1 + expected)));
             }
         }
+    }
+
+    private static double[] repeat(double[] entries, int copies) {
+        double[] repeated = new double[copies * entries.length];
+        Arrays.setAll(repeated, i -> entries[i % entries.length]);
+        return repeated;
     }
 }
