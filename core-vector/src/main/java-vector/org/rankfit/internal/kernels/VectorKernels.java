@@ -62,7 +62,7 @@ final class VectorKernels implements Kernels {
     @Override
     public void gaussPairs(
             double[] points, double scale, int rowFrom, int rowTo, int colFrom, int colTo, double[] pairs, int offset) {
-        VectorGauss.gaussPairs(points, scale, rowFrom, rowTo, colFrom, colTo, pairs, offset);
+        VectorPairs.gaussPairs(points, scale, rowFrom, rowTo, colFrom, colTo, pairs, offset);
     }
 
     @Override
