@@ -29,7 +29,7 @@ public final class Bins {
     private static final int MAX_BINS = 1 << 18;
 
     /** The work on a bin's nodes costs as much as bins save on so many points. */
-    private static final int POINTS_PER_BIN = 24;
+    private static final int POINTS_PER_BIN = 40;
 
     /** A part of the points is worth a table of its own from this length on. */
     private static final int MIN_PART = 1 << 18;

@@ -12,6 +12,11 @@ public record Machine(Kernels kernels, Workers workers) {
         return new Machine(kernels, Workers.SERIAL);
     }
 
+    /** Returns the same threads on plain Java kernels, for work too small to repay the slow start of vector code. */
+    public Machine scalar() {
+        return new Machine(new ScalarKernels(), workers);
+    }
+
     /** Returns x·y over whole arrays. */
     public double dot(double[] x, double[] y) {
         return x.length < SHARED_LENGTH

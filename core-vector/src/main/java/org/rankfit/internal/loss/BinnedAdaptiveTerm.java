@@ -4,7 +4,6 @@ import java.util.Arrays;
 import org.rankfit.internal.gauss.Bins;
 import org.rankfit.internal.gauss.GaussPlan;
 import org.rankfit.internal.kernels.Machine;
-import org.rankfit.internal.kernels.ScalarKernels;
 
 /**
  * The adaptive loss of very many residuals, in two light passes over them. The warp, the logarithms, the Gauss sums and
@@ -39,8 +38,7 @@ public final class BinnedAdaptiveTerm implements LossTerm {
     /** {@code direct} is the same loss, residual by residual. It serves where bins do not pay, and for Hessian products. */
     public BinnedAdaptiveTerm(
             Machine machine, PinnedOffset direct, double knee, double bandwidth, double floor, double tolerance) {
-        // The nodes are so few that vector code would not repay its slow start.
-        this.machine = new Machine(new ScalarKernels(), machine.workers());
+        this.machine = machine.scalar();
         this.direct = direct;
         this.bandwidth = bandwidth;
         this.floor = floor;

@@ -48,6 +48,12 @@ public final class Losses {
 
     private static final double FULL_ACCURACY = 1e-12;
 
+    /** Bins follow the slopes only this closely, but without bias: a fit's error is the same to five digits. */
+    private static final double BINNED_ACCURACY = 5e-3;
+
+    /** An adaptive fit of fewer measurements would end before the vector code for its sums was compiled. */
+    private static final int VECTOR_SIZE = 1 << 17;
+
     private final Context context;
     private final Machine machine;
     private final Evidence evidence;
@@ -99,21 +105,28 @@ public final class Losses {
     private LossTerm adaptive(Tuned loss) {
         LogDensity sums = density(loss);
         if (warped == null) {
-            warped = new WarpedKernelTerm(machine, sums);
+            warped = new WarpedKernelTerm(sumsMachine(loss), sums);
         }
         double knee = KNEE_PER_SCALE * loss.scale();
         warped.setKnee(knee);
-        return new BinnedAdaptiveTerm(machine, pinned(loss, warped), knee, loss.bandwidth(), DENSITY_FLOOR, accuracy);
+        double tolerance = accuracy == FULL_ACCURACY ? accuracy : BINNED_ACCURACY;
+        return new BinnedAdaptiveTerm(machine, pinned(loss, warped), knee, loss.bandwidth(), DENSITY_FLOOR, tolerance);
     }
-
     /** One fit uses either the adaptive loss or the published one, never both, so one floor serves. */
     private LogDensity density(Tuned loss) {
         if (density == null) {
             density = LogDensity.fastest(
-                    machine, loss.bandwidth(), loss.kind() == LossKind.ADAPTIVE ? DENSITY_FLOOR : 0, accuracy);
+                    sumsMachine(loss),
+                    loss.bandwidth(),
+                    loss.kind() == LossKind.ADAPTIVE ? DENSITY_FLOOR : 0,
+                    accuracy);
         }
         density.setBandwidth(loss.bandwidth());
         return density;
+    }
+
+    private Machine sumsMachine(Tuned loss) {
+        return loss.kind() == LossKind.ADAPTIVE && evidence.size() < VECTOR_SIZE ? machine.scalar() : machine;
     }
 
     private double[] signedWeights() {

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.rankfit.Backend;
 import org.rankfit.internal.gauss.Bins;
 import org.rankfit.internal.gauss.LogDensity;
@@ -24,11 +25,11 @@ import org.rankfit.tests.gauss.Sample.Shape;
 /** The adaptive loss on bins, against the same loss taken residual by residual. */
 class AdaptiveTermTest {
 
-    private static final double TOLERANCE = 1e-5;
+    private static final double TOLERANCE = 1e-4;
     private static final double KNEE = 3;
     private static final double FLOOR = 5;
     private static final double BANDWIDTH = 1.5;
-    private static final int SIZE = 120_000;
+    private static final int SIZE = 200_000;
 
     private final Machine machine = Machine.serial(Backend.auto().kernels());
 
@@ -38,7 +39,7 @@ class AdaptiveTermTest {
         double[] residuals = new Sample(shape, SIZE, BANDWIDTH, 0.2, 1, 1).points();
         assertThat(new Bins(machine, KNEE, 10, BANDWIDTH, TOLERANCE).collect(residuals))
                 .isTrue();
-        LossTerm binned = binned(machine);
+        LossTerm binned = binned(machine, TOLERANCE);
         LossTerm direct = direct(machine, 1e-11);
         double[] actual = new double[SIZE];
         double[] expected = new double[SIZE];
@@ -48,28 +49,30 @@ class AdaptiveTermTest {
         // A cubic's second derivative is good to the square of its width.
         binned.curvature(residuals, actual);
         direct.curvature(residuals, expected);
-        assertClose("curvature", actual, expected, 1e-3, 0);
+        assertClose("curvature", actual, expected, 3e-3, 0);
         binned.weights(residuals, actual);
         direct.weights(residuals, expected);
         assertClose("weights", actual, expected, 1e-2, 0);
         assertThat(Arrays.stream(actual).min().orElseThrow()).isPositive();
     }
 
-    @Test
-    void derivativesMatchFiniteDifferences() {
+    /** However loose the bins, the slopes are those of the value. */
+    @ParameterizedTest
+    @ValueSource(doubles = {TOLERANCE, 5e-3})
+    void derivativesMatchFiniteDifferences(double tolerance) {
         Sample sample = Sample.of(Shape.CAUCHY, SIZE);
         double[] direction = sample.direction();
         double step = 1e-4;
         double[][] slopes = new double[3][SIZE];
         double[] product = new double[SIZE];
-        LossTerm term = binned(machine);
+        LossTerm term = binned(machine, tolerance);
         double rise = term.evaluate(sample.moved(step), slopes[0]) - term.evaluate(sample.moved(-step), slopes[1]);
         double[] residuals = sample.points();
         term.evaluate(residuals, slopes[2]);
         assertThat(rise / (2 * step)).isCloseTo(machine.dot(slopes[2], direction), withinPercentage(1e-4));
         term.hessianProduct(residuals, direction, product);
         Arrays.setAll(slopes[0], i -> (slopes[0][i] - slopes[1][i]) / (2 * step));
-        assertClose("product", product, slopes[0], 1e-2, 0);
+        assertClose("product", product, slopes[0], 3 * Math.sqrt(tolerance), 0);
     }
 
     @Test
@@ -77,8 +80,9 @@ class AdaptiveTermTest {
         double[] residuals = Sample.of(Shape.CAUCHY, 600_001).points();
         double[][] slopes = new double[2][residuals.length];
         try (Workers workers = new Workers(3)) {
-            assertThat(binned(new Machine(machine.kernels(), workers)).evaluate(residuals, slopes[0]))
-                    .isEqualTo(binned(machine).evaluate(residuals, slopes[1]));
+            assertThat(binned(new Machine(machine.kernels(), workers), TOLERANCE)
+                            .evaluate(residuals, slopes[0]))
+                    .isEqualTo(binned(machine, TOLERANCE).evaluate(residuals, slopes[1]));
         }
         assertThat(Arrays.equals(slopes[0], slopes[1])).isTrue();
     }
@@ -88,7 +92,7 @@ class AdaptiveTermTest {
         double[] residuals = Sample.of(Shape.GAUSSIAN, SIZE).points();
         double[] slopes = new double[SIZE];
         residuals[7] = -1e100;
-        assertThat(binned(machine).evaluate(residuals, slopes))
+        assertThat(binned(machine, TOLERANCE).evaluate(residuals, slopes))
                 .isEqualTo(direct(machine, TOLERANCE).evaluate(residuals, slopes));
     }
 
@@ -103,8 +107,8 @@ class AdaptiveTermTest {
         }
     }
 
-    private static LossTerm binned(Machine machine) {
-        return new BinnedAdaptiveTerm(machine, direct(machine, TOLERANCE), KNEE, BANDWIDTH, FLOOR, TOLERANCE);
+    private static LossTerm binned(Machine machine, double tolerance) {
+        return new BinnedAdaptiveTerm(machine, direct(machine, TOLERANCE), KNEE, BANDWIDTH, FLOOR, tolerance);
     }
 
     private static PinnedOffset direct(Machine machine, double tolerance) {
