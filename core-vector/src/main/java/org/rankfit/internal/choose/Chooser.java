@@ -24,6 +24,9 @@ public final class Chooser {
     /** Offsets need this many rows and columns to be told from a component. */
     private static final int FEWEST_LINES = 3;
 
+    /** A better loss does not take a plain model's errors down to this share, so it is not tried against a rival there. */
+    private static final double OUT_OF_REACH = 0.8;
+
     private final Context context;
     private final Evidence all;
     private final Settings asked;
@@ -94,6 +97,9 @@ public final class Chooser {
         int width = MeanSearch.serves(asked) ? MeanSearch.width(asked, all) : 0;
         Winner richer =
                 width > 0 ? new Winner(new MeanSearch(search, holdout).best(width), null) : framedMinimum(holdout);
+        if (richer.best.errors().scale() < OUT_OF_REACH * pilot.errors().scale() && richer.best.clearlyBeats(pilot)) {
+            return richer;
+        }
         Winner simple = new Winner(plain.loss(pilot), pilot);
         // This is one comparison, not one of many along a path, so one standard error is enough.
         return richer.best.errors().beatBy(1, simple.best.errors()) ? richer : simple;
