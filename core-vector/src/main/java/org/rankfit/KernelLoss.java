@@ -15,7 +15,7 @@ import org.rankfit.internal.kernels.Workers;
  *
  * <p>It is small when the residuals lie close to one another, whatever the shape of their distribution, and does not
  * change when all are shifted alike. An instance keeps its workspace between calls, so give each thread its own. The
- * results have the same bits at any number of threads.
+ * results have the same bits at any number of threads. A call runs to its end even if the thread is interrupted.
  *
  * <p>A bandwidth must lie between 1e-300 and 1e300. Bad input throws {@link IllegalArgumentException}, and leaves the
  * caller's arrays as they were.

@@ -45,7 +45,21 @@ public final class Recovery {
      * @throws java.util.concurrent.CancellationException if the thread is interrupted; its flag stays set
      */
     public Fit fit(Problem problem) {
-        return onMachine(machine -> new Fit(Estimator.fit(problem.data(), settings, machine, backendDecision())));
+        try (Estimator estimator = estimator()) {
+            return new Fit(estimator.fit(problem.data(), settings));
+        }
+    }
+
+    /**
+     * Returns a session that fits a problem's cells or sensing matrices to one set of values after another.
+     *
+     * @throws IllegalArgumentException if the problem is a function, which has no values
+     */
+    public Session open(Problem problem) {
+        if (problem.data().function() != null) {
+            throw new IllegalArgumentException("this problem is a function of its own, so it has no values to replace");
+        }
+        return new Session(problem.data(), settings, estimator());
     }
 
     Settings settings() {
@@ -53,9 +67,13 @@ public final class Recovery {
     }
 
     <T> T onMachine(Function<Machine, T> work) {
-        try (Workers workers = new Workers(threads)) {
+        try (Workers workers = Workers.interruptible(threads)) {
             return work.apply(new Machine(backend.kernels(), workers));
         }
+    }
+
+    private Estimator estimator() {
+        return new Estimator(new Machine(backend.kernels(), Workers.interruptible(threads)), backendDecision());
     }
 
     private Decision backendDecision() {

@@ -6,6 +6,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.choose.Chooser;
 import org.rankfit.internal.choose.Chosen;
 import org.rankfit.internal.family.Minimum;
@@ -27,34 +28,60 @@ import org.rankfit.internal.recipe.Units;
 import org.rankfit.internal.solver.Budget;
 import org.rankfit.spi.LossFunction;
 
-/** Runs one fit from end to end. */
-public final class Estimator {
+/** Runs fits from end to end, one at a time. They share one design, whose operator stays open between them. */
+public final class Estimator implements AutoCloseable {
 
     /** A function of the user's has no noise to stop at, so its fit runs until the gradient is this share of its first. */
     private static final double FUNCTION_TOLERANCE = 1e-10;
 
-    private Estimator() {}
+    private final Machine machine;
+    private final Decision backend;
+    private @Nullable Operator operator;
 
-    public static Result fit(Data data, Settings asked, Machine machine, Decision backend) {
+    public Estimator(Machine machine, Decision backend) {
+        this.machine = machine;
+        this.backend = backend;
+    }
+
+    /** Fits data of the same design as any before. Its threads have ended when it returns. */
+    public Result fit(Data data, Settings asked) {
+        Budget.checkInterrupt();
+        try {
+            return estimate(data, asked);
+        } finally {
+            machine.workers().close();
+        }
+    }
+
+    @Override
+    public void close() {
+        if (operator != null) {
+            operator.close();
+            operator = null;
+        }
+    }
+
+    private Result estimate(Data data, Settings asked) {
         boolean inMatrixSpace = asked.solver().isMatrixSpace();
         Settings settings = inMatrixSpace ? MatrixSpace.checked(data, asked) : resolved(data, asked);
         Refusals.checkSolver(settings);
 
         Refusals.checkRank(data, settings.rank().orElse(1));
         Refusals.checkValues(data, settings.loss().kind());
-        try (Operator operator = data.design().open(machine)) {
-            Units units = Units.of(data, operator, settings.loss());
-            Budget budget = new Budget(settings.maxIterations(), settings.progress());
-            Context context = new Context(machine, settings, units, budget, new SplittableRandom(settings.seed()));
-            Evidence evidence = Evidence.of(data, operator, units, settings.loss());
-            // Someone who steers the solver wants to see it work, and not to have it handed the search's answer.
-            Optional<Function<Descent, double[]>> start =
-                    settings.steersSolver() ? Optional.of(descent -> Starts.asked(descent, data)) : Optional.empty();
-            Chosen chosen = inMatrixSpace
-                    ? Chosen.unjudged(Minimum.plain(MatrixSpace.fit(context, evidence)), Chosen.Basis.GIVEN)
-                    : new Chooser(context, evidence, start).run();
-            return new Account(data, asked, chosen).result(backend);
+        if (operator == null) {
+            operator = data.design().open(machine);
         }
+        Units units = Units.of(data, operator, settings.loss());
+        Budget budget = new Budget(settings.maxIterations(), settings.progress());
+        Context context = new Context(machine, settings, units, budget, new SplittableRandom(settings.seed()));
+        Evidence evidence = Evidence.of(data, operator, units, settings.loss());
+        // Someone who steers the solver wants to see it work, and not to have it handed the search's answer.
+        Optional<Function<Descent, double[]>> start =
+                settings.steersSolver() ? Optional.of(descent -> Starts.asked(descent, data)) : Optional.empty();
+        Chosen chosen = inMatrixSpace
+                ? Chosen.unjudged(Minimum.plain(MatrixSpace.fit(context, evidence)), Chosen.Basis.GIVEN)
+                : new Chooser(context, evidence, start).run();
+        return new Account(data, asked, chosen).result(backend);
     }
 
     /** Returns the settings with what the problem and the start imply. */

@@ -71,9 +71,7 @@ final class OutlierSearch {
                         .mapToDouble(i -> data.values()[i])
                         .toArray(),
                 expected(positions),
-                Arrays.stream(flagged)
-                        .mapToDouble(suspect -> ordinary.score(size(suspect)))
-                        .toArray());
+                scores(flagged));
     }
 
     /** A short row looks noisy because of its outlier, which that noise must not then excuse. */
@@ -128,6 +126,16 @@ final class OutlierSearch {
             }
             first = low;
         }
+    }
+
+    private double[] scores(long[] flagged) {
+        double[] scores = new double[flagged.length];
+        fitted.context().machine().workers().forChunks(scores.length, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                scores[i] = ordinary.score(size(flagged[i]));
+            }
+        });
+        return scores;
     }
 
     private double[] expected(int[] positions) {

@@ -2,6 +2,7 @@ package org.rankfit.internal.kernels;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -25,14 +26,31 @@ public final class Workers implements AutoCloseable {
     private static final int CHUNK = 1 << 14;
 
     private final int threads;
+    private final boolean interruptible;
     private final List<Thread> started = new CopyOnWriteArrayList<>();
-    private final @Nullable ExecutorService pool;
     private final AtomicBoolean sharing = new AtomicBoolean();
+    private @Nullable ExecutorService pool;
 
-    /** Threads start when they are first needed, and end on {@link #close}. */
+    /** Threads start when they are needed, and end on {@link #close}. An interrupt loses no task. */
     public Workers(int threads) {
+        this(threads, false);
+    }
+
+    private Workers(int threads, boolean interruptible) {
         this.threads = threads;
-        this.pool = threads > 1 ? Executors.newFixedThreadPool(threads - 1, this::newThread) : null;
+        this.interruptible = interruptible;
+    }
+
+    /** Returns workers that throw {@link CancellationException} before the next task once their caller is interrupted. */
+    public static Workers interruptible(int threads) {
+        return new Workers(threads, true);
+    }
+
+    /** Throws {@link CancellationException} if a thread was interrupted, and leaves its flag set. */
+    public static void checkInterrupt(Thread caller) {
+        if (caller.isInterrupted()) {
+            throw new CancellationException("the fit was interrupted");
+        }
     }
 
     /** Work on a range of an array. */
@@ -53,13 +71,14 @@ public final class Workers implements AutoCloseable {
 
     /** Runs tasks 0 to {@code count} − 1, and returns when all have ended. Tasks of a task stay on its thread. */
     public void run(int count, IntConsumer task) {
-        if (pool == null || count < 2 || !sharing.compareAndSet(false, true)) {
+        Thread caller = Thread.currentThread();
+        if (threads < 2 || count < 2 || !sharing.compareAndSet(false, true)) {
             for (int i = 0; i < count; i++) {
-                task.accept(i);
+                runTask(caller, task, i);
             }
         } else {
             try {
-                runShared(pool, count, task);
+                runShared(caller, count, task);
             } finally {
                 sharing.set(false);
             }
@@ -87,32 +106,48 @@ public final class Workers implements AutoCloseable {
         return (int) ((long) index * length / parts);
     }
 
+    /** Ends the threads, and waits for that even if the caller is interrupted. Later work starts new ones. */
     @Override
     public void close() {
         if (pool == null) {
             return;
         }
         pool.shutdown();
-        try {
-            for (Thread thread : started) {
-                thread.join();
+        pool = null;
+        boolean interrupted = false;
+        while (!started.isEmpty()) {
+            try {
+                started.get(0).join();
+                started.remove(0);
+            } catch (InterruptedException e) {
+                interrupted = true;
             }
-        } catch (InterruptedException e) {
-            // The threads are idle and told to end, so there is no need to wait for them.
+        }
+        if (interrupted) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private void runShared(ExecutorService executor, int count, IntConsumer task) {
+    private void runTask(Thread caller, IntConsumer task, int index) {
+        if (interruptible) {
+            checkInterrupt(caller);
+        }
+        task.accept(index);
+    }
+
+    private void runShared(Thread caller, int count, IntConsumer task) {
+        if (pool == null) {
+            pool = Executors.newFixedThreadPool(threads - 1, this::newThread);
+        }
         AtomicInteger next = new AtomicInteger();
         Runnable drain = () -> {
             for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
-                task.accept(i);
+                runTask(caller, task, i);
             }
         };
         List<CompletableFuture<Void>> helpers = new ArrayList<>();
         for (int i = 1; i < Math.min(threads, count); i++) {
-            helpers.add(CompletableFuture.runAsync(drain, executor));
+            helpers.add(CompletableFuture.runAsync(drain, pool));
         }
         try {
             drain.run();

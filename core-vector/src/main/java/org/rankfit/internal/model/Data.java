@@ -67,6 +67,11 @@ public record Data(
                 function);
     }
 
+    /** Takes values in the user's order, those of weight zero included. */
+    public Data withValues(double[] userValues) {
+        return new Data(rows, cols, design, design.inOwnOrder(userValues), weights, given, semidefinite, function);
+    }
+
     public Data withFunction(LossFunction newFunction) {
         return new Data(rows, cols, design, values, weights, given, semidefinite, newFunction);
     }

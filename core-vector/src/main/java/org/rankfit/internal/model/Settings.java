@@ -50,6 +50,24 @@ public record Settings(
                 progress);
     }
 
+    public Settings withStart(StartSpec newStart) {
+        return new Settings(
+                rank,
+                ridge,
+                penalty,
+                loss,
+                solver,
+                step,
+                radius,
+                Optional.of(newStart),
+                restarts,
+                seed,
+                plain,
+                maxIterations,
+                tolerance,
+                progress);
+    }
+
     public Settings withObjective(LossSpec newLoss, OptionalDouble newRidge, OptionalDouble newTolerance) {
         return new Settings(
                 rank,

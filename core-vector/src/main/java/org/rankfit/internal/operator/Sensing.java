@@ -2,6 +2,7 @@ package org.rankfit.internal.operator;
 
 import java.util.function.Function;
 import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.kernels.Workers;
 import org.rankfit.spi.LinearOperator;
 import org.rankfit.spi.Matrix;
 
@@ -45,11 +46,12 @@ public final class Sensing implements Design {
             Matrix stored = machine.kernels().newMatrix(matrices.length, rows * cols);
             try {
                 for (int i = 0; i < matrices.length; i++) {
+                    Workers.checkInterrupt(Thread.currentThread());
                     stored.setRow(i, matrices[i]);
                 }
                 return new DenseOperator(
                         new SensingMatrices(rows, cols, stored, machine), machine.kernels(), stored::close);
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 stored.close();
                 throw e;
             }

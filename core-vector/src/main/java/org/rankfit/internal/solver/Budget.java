@@ -2,6 +2,7 @@ package org.rankfit.internal.solver;
 
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import org.rankfit.internal.kernels.Workers;
 import org.rankfit.spi.Progress;
 
 /** Counts the steps of a whole fit, reports them, and knows when the fit must end. */
@@ -22,9 +23,7 @@ public final class Budget {
 
     /** Throws {@link CancellationException} if the thread was interrupted, and leaves its flag set. */
     public static void checkInterrupt() {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("the fit was interrupted");
-        }
+        Workers.checkInterrupt(Thread.currentThread());
     }
 
     public void enter(String newStage) {

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -86,5 +89,23 @@ class WorkersTest {
         }
         assertThat(Thread.interrupted()).isTrue();
         assertThat(done).hasValue(100);
+    }
+
+    @Test
+    void interruptibleWorkersStartNoFurtherTaskAndTheirThreadsEnd() {
+        Thread caller = Thread.currentThread();
+        Phaser bothStarted = new Phaser(2);
+        List<Thread> ran = new CopyOnWriteArrayList<>();
+        try (Workers workers = Workers.interruptible(2)) {
+            assertThatThrownBy(() -> workers.run(100, task -> {
+                        ran.add(Thread.currentThread());
+                        bothStarted.arriveAndAwaitAdvance();
+                        caller.interrupt();
+                        bothStarted.arriveAndAwaitAdvance();
+                    }))
+                    .isInstanceOf(CancellationException.class);
+        }
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(ran).hasSize(2).filteredOn(Thread::isAlive).containsExactly(caller);
     }
 }

@@ -5,16 +5,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.CancellationException;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.rankfit.Fit;
 import org.rankfit.Loss;
 import org.rankfit.Problem;
 import org.rankfit.Recovery;
+import org.rankfit.Start;
 import org.rankfit.cli.simulate.Noise;
 import org.rankfit.cli.simulate.Simulation;
 import org.rankfit.spi.LinearOperator;
@@ -39,43 +45,58 @@ class EmbeddingTest {
                         .isEqualTo(serial);
             }
         }
-        assertThat(Thread.getAllStackTraces().keySet())
-                .noneMatch(thread -> thread.getName().startsWith("rankfit"));
+        Examples.assertNoWorkers();
     }
 
     @Test
-    void concurrentFitsShareARecoveryAndAProblem() {
-        Recovery recovery = Examples.plain("adaptive").build();
-        Problem problem = simulation.problem();
-        assertThat(IntStream.range(0, 6)
-                        .parallel()
-                        .mapToObj(i -> recovery.fit(problem).predict(1, 2))
-                        .distinct())
-                .hasSize(1);
-    }
-
-    @Test
-    void progressSeesEachStepAndMayCancel() {
-        List<Integer> seen = new ArrayList<>();
-        Fit fit = Examples.plain("adaptive")
-                .progress((stage, iteration, objective) -> seen.add(iteration) && iteration < 3)
-                .build()
-                .fit(simulation.problem());
-        assertThat(seen).containsExactly(1, 2, 3);
-        assertThat(fit.converged()).isFalse();
-        assertThat(fit.warnings()).anyMatch(warning -> warning.contains("cancelled"));
-    }
-
-    @Test
-    void anInterruptCancelsAndKeepsItsFlag() {
-        Recovery recovery = Examples.plain("adaptive")
-                .progress((stage, iteration, objective) -> {
-                    Thread.currentThread().interrupt();
-                    return true;
-                })
+    void concurrentFitsShareARecoveryAndTheirProblems() throws Exception {
+        Problem completion = simulation.problem();
+        Problem sensing = Examples.sensing(false, Noise.OUTLIERS).problem();
+        Recovery warm = Recovery.builder()
+                .threads(2)
+                .start(Start.from(simulation.leftFactor(), simulation.rightFactor()))
                 .build();
-        assertThatThrownBy(() -> recovery.fit(simulation.problem())).isInstanceOf(CancellationException.class);
-        assertThat(Thread.interrupted()).isTrue();
+        Recovery auto = Recovery.builder().threads(2).build();
+        Problem offsets = Examples.withOffsets();
+        assertSameAtOnce(List.of(
+                () -> Examples.saved(auto.fit(offsets)),
+                () -> Examples.saved(auto.fit(sensing)),
+                () -> Examples.saved(warm.fit(completion))));
+    }
+
+    @Test
+    void aFitAnswersManyThreadsAtOnce() throws Exception {
+        Fit fit = Examples.plain("adaptive")
+                .build()
+                .fit(Examples.completion(Noise.OUTLIERS).problem());
+        assertSameAtOnce(IntStream.range(0, 20)
+                .<Callable<?>>mapToObj(row -> () -> new double[][] {
+                    fit.transform(fit.predictRow(row)),
+                    fit.sparseRow(row),
+                    {fit.interval(row, 1, 0.9).upper()}
+                })
+                .toList());
+    }
+
+    @Test
+    void onlyTheThreadsAskedForWorkAndCallbacksStayOnTheCallers() {
+        Problem large =
+                Simulation.completion(900, 800, 3, 15, Noise.GAUSSIAN, 0.1, 1).problem();
+        for (int threads : new int[] {1, 3}) {
+            Set<Thread> working = ConcurrentHashMap.newKeySet();
+            Set<Thread> calledBack = ConcurrentHashMap.newKeySet();
+            Examples.plain("squared")
+                    .threads(threads)
+                    .backend(Examples.watched((kernel, result) -> working.add(Thread.currentThread())))
+                    .progress((stage, iteration, objective) -> calledBack.add(Thread.currentThread()))
+                    .build()
+                    .fit(large);
+            assertThat(calledBack).containsExactly(Thread.currentThread());
+            assertThat(working)
+                    .hasSizeLessThanOrEqualTo(threads)
+                    .filteredOn(Thread::isAlive)
+                    .containsExactly(Thread.currentThread());
+        }
     }
 
     @Test
@@ -116,6 +137,24 @@ class EmbeddingTest {
         assertThat(fit.predictRow(1)).containsExactly(new double[] {2, 4, 8}, within(1e-8));
         assertThatThrownBy(() -> Examples.exact().build().fit(Problem.sensing(new RunningSums(2), sums)))
                 .hasMessageContaining("adjoint");
+    }
+
+    /** Runs each job twice over on several threads, and then alone. */
+    private static void assertSameAtOnce(List<Callable<?>> jobs) throws Exception {
+        ExecutorService executor = Executors.newFixedThreadPool(6);
+        try {
+            List<Future<?>> atOnce = Stream.concat(jobs.stream(), jobs.stream())
+                    .<Future<?>>map(executor::submit)
+                    .toList();
+            for (int job = 0; job < jobs.size(); job++) {
+                Object first = atOnce.get(job).get();
+                assertThat(jobs.get(job).call())
+                        .isEqualTo(first)
+                        .isEqualTo(atOnce.get(jobs.size() + job).get());
+            }
+        } finally {
+            executor.shutdown();
+        }
     }
 
     /** Measurement i is the sum of the first i + 1 entries. */

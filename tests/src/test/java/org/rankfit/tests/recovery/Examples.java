@@ -4,12 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
+import org.rankfit.Backend;
 import org.rankfit.Fit;
 import org.rankfit.Loss;
+import org.rankfit.Problem;
 import org.rankfit.Recovery;
 import org.rankfit.cli.simulate.Noise;
 import org.rankfit.cli.simulate.Simulation;
+import org.rankfit.spi.Kernels;
 
 /** Problems and settings that several tests share. */
 final class Examples {
@@ -37,6 +43,32 @@ final class Examples {
 
     static Simulation sensing(boolean semidefinite, Noise noise) {
         return Simulation.sensing(14, semidefinite ? 14 : 11, RANK, semidefinite, 8, noise, 0.1, 12);
+    }
+
+    /** A noisy table with offsets, for which the search goes on to the averaged models. */
+    static Problem withOffsets() {
+        Simulation table = Simulation.completion(40, 25, 2, 5, Noise.STUDENT, 0.4, 13);
+        int[] rows = table.rowIndex();
+        int[] cols = table.colIndex();
+        double[] values = table.values().clone();
+        Arrays.setAll(values, i -> values[i] + rows[i] % 3 + cols[i] % 4);
+        return Problem.completion(40, 25, rows, cols, values);
+    }
+
+    /** Returns the default backend, which tells a watcher the name and the result of each call. */
+    static Backend watched(BiConsumer<String, Object> watcher) {
+        Kernels kernels = Backend.auto().kernels();
+        return Backend.of((Kernels) Proxy.newProxyInstance(
+                Kernels.class.getClassLoader(), new Class<?>[] {Kernels.class}, (proxy, method, arguments) -> {
+                    Object result = method.invoke(kernels, arguments);
+                    watcher.accept(method.getName(), result);
+                    return result;
+                }));
+    }
+
+    static void assertNoWorkers() {
+        assertThat(Thread.getAllStackTraces().keySet())
+                .noneMatch(thread -> thread.getName().startsWith("rankfit"));
     }
 
     static double error(Simulation simulation, Fit fit) {
