@@ -122,6 +122,10 @@
           <version>3.8.1</version>
         </plugin>
         <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.7.1</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -136,6 +140,7 @@
           <java>
             <includes>
               <include>src/*/java*/**/*.java</include>
+              <include>examples/src/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>

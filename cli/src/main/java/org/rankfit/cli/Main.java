@@ -57,6 +57,7 @@ public final class Main {
                 .addSubcommand(new BestCommand(console))
                 .addSubcommand(new SimulateCommand(console))
                 .addSubcommand(new InfoCommand(console))
+                .addSubcommand(new CompletionCommand(console))
                 .setExpandAtFiles(false)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
                 .setOut(console.helpWriter())

@@ -27,7 +27,8 @@ class LauncherTest extends Workspace {
         Files.createDirectories(folder.resolve("my tools/bin"));
         Files.createDirectories(folder.resolve("links"));
         write(SOURCE, "");
-        Files.copy(Path.of("../rankfit"), folder.resolve(CHECKOUT + "rankfit"), StandardCopyOption.COPY_ATTRIBUTES);
+        copy("rankfit", CHECKOUT + "rankfit");
+        copy("cli/src/dist/lib/start.sh", CHECKOUT + "cli/src/dist/lib/start.sh");
         Files.createSymbolicLink(folder.resolve("links/first"), Path.of("../" + CHECKOUT + "rankfit"));
         Files.createSymbolicLink(folder.resolve("second"), folder.resolve("links/first"));
         script("java", "printf '%s\\n' \"$@\"; cat; exit ${STATUS:-0}");
@@ -44,7 +45,7 @@ class LauncherTest extends Workspace {
                 folder.toRealPath().resolve(CHECKOUT + "cli/target/rankfit.jar").toString();
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.out().lines())
-                .startsWith("--add-modules=jdk.incubator.vector")
+                .startsWith("@" + folder.toRealPath().resolve(CHECKOUT + "cli/src/dist/lib/jvm.options"))
                 .endsWith("-Xmx1g", "-XX:+UseG1GC", "-jar", jar, "fit", "two words", "*", "", "the data")
                 .containsOnlyOnce("-jar")
                 .noneMatch(flag -> flag.contains("GC") && flag.contains("+Use") && !flag.contains("G1"));
@@ -87,6 +88,32 @@ class LauncherTest extends Workspace {
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.out()).isEmpty();
         assertThat(run.err()).contains("Source.java: error", "the build failed");
+    }
+
+    @Test
+    void anInstalledLauncherRecordsItsClassesOnceAndRunsWithoutACache() throws Exception {
+        copy("cli/src/dist/bin/rankfit", "installed/bin/rankfit");
+        copy("cli/src/dist/lib/start.sh", "installed/lib/start.sh");
+        write("installed/rankfit.jar", "");
+        Files.setLastModifiedTime(folder.resolve("installed/rankfit.jar"), FileTime.fromMillis(0));
+        script("java", "for a; do case $a in *AtExit=*) echo >\"${a#*=}\"; echo >>recordings; esac; done; echo \"$@\"");
+        ProcessBuilder launcher = launcher().command("installed/bin/rankfit", "info");
+        launcher.environment().put("XDG_CACHE_HOME", folder.resolve("cache").toString());
+        for (int run = 0; run < 2; run++) {
+            assertThat(runProcess(launcher, "").succeeded().out())
+                    .contains("-XX:+UseSerialGC", "-XX:SharedArchiveFile=" + folder.resolve("cache/rankfit"));
+        }
+        assertThat(read("recordings")).hasSize(1);
+
+        launcher.environment().put("XDG_CACHE_HOME", folder.resolve(SOURCE).toString());
+        Run uncached = runProcess(launcher, "").succeeded();
+        assertThat(uncached.out()).endsWith("rankfit.jar info\n").doesNotContain("SharedArchiveFile");
+        assertThat(uncached.err()).isEmpty();
+    }
+
+    private void copy(String inCheckout, String name) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        Files.copy(Path.of("..", inCheckout), folder.resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
     }
 
     private ProcessBuilder launcher(String... arguments) {

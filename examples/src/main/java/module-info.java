@@ -1,0 +1,4 @@
+/** Needed only on the module path. */
+module example {
+    requires org.rankfit;
+}
