@@ -61,6 +61,10 @@ public final class TrustRegion implements Minimizer {
             double rounding = objective.resolution();
             for (int rejections = 0; ; rejections++) {
                 TruncatedNewton.Step step = newton.within(radius);
+                // A region that has shrunk until only rounding is promised would accept any step, even one uphill.
+                if (rejections > MAX_REJECTIONS || (rejections > 0 && step.promisedGain() <= rounding)) {
+                    return stopping.stuck(objective, newton.gradientLength() * newton.gradientLength());
+                }
                 double[] trial = origin.clone();
                 machine.axpy(1, step.change(), trial);
                 objective.moveTo(trial);
@@ -71,9 +75,6 @@ public final class TrustRegion implements Minimizer {
                 }
                 objective.moveTo(origin);
                 radius = SHRINK * step.length();
-                if (rejections == MAX_REJECTIONS) {
-                    return stopping.stuck(objective, newton.gradientLength() * newton.gradientLength());
-                }
             }
         }
     }
