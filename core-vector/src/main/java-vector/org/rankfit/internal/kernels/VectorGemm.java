@@ -25,6 +25,11 @@ final class VectorGemm {
     /** Each term of a wide, transposed A lies on another page, and the processor prefetches only so many at once. */
     private static final int STRIDED_DEPTH = 24;
 
+    /** A fit's first product is a Gram matrix up to this size, whose tile is compiled sooner if its calls are short. */
+    private static final int GRAM_SIZE = 16;
+
+    private static final int GRAM_DEPTH = 48;
+
     private VectorGemm() {}
 
     static void multiply(
@@ -46,7 +51,9 @@ final class VectorGemm {
         int panelCount = (Math.min(cols, BLOCK_COLS) + TILE_COLS - 1) / TILE_COLS;
         double[] panels = new double[panelCount * TILE_COLS * Math.min(depth, BLOCK_DEPTH)];
         double[] edge = new double[TILE_ROWS * TILE_COLS];
-        int blockDepth = transposeA && rows > BLOCK_COLS ? STRIDED_DEPTH : BLOCK_DEPTH;
+        int blockDepth = transposeA && rows > BLOCK_COLS
+                ? STRIDED_DEPTH
+                : Math.max(rows, cols) <= GRAM_SIZE ? GRAM_DEPTH : BLOCK_DEPTH;
         Arrays.fill(c, cOffset, cOffset + rows * cols, 0);
         for (int col = 0; col < cols; col += BLOCK_COLS) {
             int width = Math.min(BLOCK_COLS, cols - col);
@@ -89,10 +96,7 @@ final class VectorGemm {
 
     private static void copyPanel(double[] b, int from, int depthStep, int terms, double[] panels, int panel) {
         for (int term = 0; term < terms; term++) {
-            int i = from + term * depthStep;
-            int j = panel + term * TILE_COLS;
-            DoubleVector.fromArray(WIDE, b, i).intoArray(panels, j);
-            DoubleVector.fromArray(WIDE, b, i + LANES).intoArray(panels, j + LANES);
+            System.arraycopy(b, from + term * depthStep, panels, panel + term * TILE_COLS, TILE_COLS);
         }
     }
 

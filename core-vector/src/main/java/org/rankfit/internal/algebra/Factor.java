@@ -165,4 +165,13 @@ public record Factor(double[] values, int offset, int rows, int rank) {
     public double dot(Factor other, Kernels kernels) {
         return kernels.dot(values, offset, other.values, other.offset, size());
     }
+
+    /** Returns the dot product of a row here and a row of another factor. */
+    public double rowDot(int row, Factor other, int otherRow) {
+        double sum = 0;
+        for (int c = 0; c < rank; c++) {
+            sum += get(row, c) * other.get(otherRow, c);
+        }
+        return sum;
+    }
 }

@@ -36,6 +36,10 @@ public final class Sizes {
         return sum;
     }
 
+    public static double mean(double[] values) {
+        return sum(values, 0, values.length) / values.length;
+    }
+
     public static double absoluteSum(double[] values, int from, int to) {
         double sum = 0;
         for (int i = from; i < to; i++) {
@@ -48,7 +52,10 @@ public final class Sizes {
     public static double max(double[] values) {
         double largest = 0;
         for (double value : values) {
-            largest = Math.max(largest, Math.abs(value));
+            // A branch that is seldom taken is quicker than a maximum at every entry.
+            if (!(Math.abs(value) <= largest)) {
+                largest = Math.max(largest, Math.abs(value));
+            }
         }
         return largest;
     }
@@ -83,9 +90,16 @@ public final class Sizes {
 
     /** Returns all the values, or a fixed sample of them. */
     public static double[] sample(int length, IntToDoubleFunction value) {
-        int[] positions = positions(length, Math.min(length, SAMPLE_SIZE));
+        return sample(length, SAMPLE_SIZE, value);
+    }
+
+    /** Returns all the values, or a fixed sample of so many. */
+    public static double[] sample(int length, int most, IntToDoubleFunction value) {
+        int[] positions = positions(length, Math.min(length, most));
         double[] sample = new double[positions.length];
-        Arrays.setAll(sample, i -> value.applyAsDouble(positions[i]));
+        for (int i = 0; i < sample.length; i++) {
+            sample[i] = value.applyAsDouble(positions[i]);
+        }
         return sample;
     }
 
@@ -93,8 +107,9 @@ public final class Sizes {
     public static int[] positions(int length, int count) {
         int[] positions = new int[count];
         SplittableRandom jitter = new SplittableRandom(0);
-        Arrays.setAll(
-                positions, i -> length == count ? i : (int) (((long) i * length + jitter.nextInt(length)) / count));
+        for (int i = 0; i < count; i++) {
+            positions[i] = length == count ? i : (int) (((long) i * length + jitter.nextInt(length)) / count);
+        }
         return positions;
     }
 

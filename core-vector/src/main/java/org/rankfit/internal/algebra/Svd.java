@@ -34,21 +34,31 @@ public record Svd(Factor left, double[] values, Factor right) {
      * largest are not resolved, and their left vectors are short or zero.
      */
     public static Svd ofTall(Factor tall, Kernels kernels) {
-        Eigen gram = Eigen.of(tall.gram(kernels));
-        double floor = Math.max(GRAM_RESOLUTION * gram.values()[0], Double.MIN_NORMAL);
-        double[] values = new double[tall.rank()];
-        Arrays.setAll(values, c -> Math.sqrt(Math.max(gram.values()[c], floor)));
-        Factor whitening = gram.vectors().withRank(tall.rank()).scaleColumns(c -> 1 / values[c]);
-        return new Svd(tall.times(whitening, kernels), values, gram.vectors());
+        Svd small = inBasisOf(tall, kernels);
+        return new Svd(tall.times(small.left, kernels), small.values, small.right);
     }
 
     /** Decomposes left · rightᵀ without forming it. */
     public static Svd ofProduct(Factor left, Factor right, Kernels kernels) {
-        Svd a = ofTall(left, kernels);
-        Svd b = ofTall(right, kernels);
+        Svd small = inBasesOf(left, right, kernels);
+        return new Svd(left.times(small.left, kernels), small.values, right.times(small.right, kernels));
+    }
+
+    /** As {@link #ofProduct}, with the singular vectors given as combinations of the factors' columns. */
+    public static Svd inBasesOf(Factor left, Factor right, Kernels kernels) {
+        Svd a = inBasisOf(left, kernels);
+        Svd b = inBasisOf(right, kernels);
         Svd core = of(
                 a.right.scaleColumns(c -> a.values[c]).transposeTimes(b.right.scaleColumns(c -> b.values[c]), kernels));
         return new Svd(a.left.times(core.left, kernels), core.values, b.left.times(core.right, kernels));
+    }
+
+    private static Svd inBasisOf(Factor tall, Kernels kernels) {
+        Eigen gram = Eigen.of(tall.gram(kernels));
+        double floor = Math.max(GRAM_RESOLUTION * gram.values()[0], Double.MIN_NORMAL);
+        double[] values = new double[tall.rank()];
+        Arrays.setAll(values, c -> Math.sqrt(Math.max(gram.values()[c], floor)));
+        return new Svd(gram.vectors().withRank(tall.rank()).scaleColumns(c -> 1 / values[c]), values, gram.vectors());
     }
 
     /**

@@ -1,14 +1,11 @@
 package org.rankfit.internal.choose;
 
-import java.util.Arrays;
 import java.util.Optional;
-import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.recipe.Context;
 import org.rankfit.internal.recipe.Evidence;
 
-/** Random rows and columns of a large table, with all their cells. Single cells would leave the rows too thin to judge. */
+/** Scattered rows and columns of a large table, with all their cells. Single cells would leave the rows too thin to judge. */
 final class Submatrix {
 
     /** A search takes about this many cells, or this share of them all if that is more. */
@@ -41,36 +38,10 @@ final class Submatrix {
         if (rowShare * colShare > WORTHWHILE) {
             return Optional.empty();
         }
-        int[] rowSlots = slots(cells.rows(), rowShare, context.random());
-        int[] colSlots = all.semidefinite() ? rowSlots : slots(cells.cols(), colShare, context.random());
-        int[] kept = IntStream.range(0, all.size())
-                .filter(cell -> rowSlots[cells.row(cell)] >= 0 && colSlots[cells.col(cell)] >= 0)
-                .toArray();
+        Cells part = cells.share(rowShare, all.semidefinite() ? rowShare : colShare);
         // Where a few lines hold most cells, a draw may miss them.
-        if (kept.length < CELLS / 4) {
-            return Optional.empty();
-        }
-        Cells part = new Cells(
-                count(rowSlots),
-                count(colSlots),
-                kept.length,
-                i -> rowSlots[cells.row(kept[i])],
-                i -> colSlots[cells.col(kept[i])],
-                i -> kept[i]);
-        return Optional.of(all.gathered(part.open(context.machine()), part::userIndex));
-    }
-
-    /** Numbers the lines that are drawn, and gives the rest −1. */
-    private static int[] slots(int size, double share, SplittableRandom random) {
-        int[] slots = new int[size];
-        int count = 0;
-        for (int i = 0; i < size; i++) {
-            slots[i] = random.nextDouble() < share ? count++ : -1;
-        }
-        return slots;
-    }
-
-    private static int count(int[] slots) {
-        return Arrays.stream(slots).max().orElseThrow() + 1;
+        return part.measurements() < CELLS / 4
+                ? Optional.empty()
+                : Optional.of(all.gathered(part.open(context.machine()), part::userIndex));
     }
 }

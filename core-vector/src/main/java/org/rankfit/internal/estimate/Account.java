@@ -114,15 +114,17 @@ final class Account {
                 : i -> noise.rows()
                         .width(cells.get().row(i), noise.cols(), cells.get().col(i));
         double[] surprises = chosen.surprises()
-                .orElseGet(() ->
-                        Sizes.sample(evidence.size(), i -> noise.leftOut().applyAsDouble(i) / width.applyAsDouble(i)));
+                .orElseGet(() -> Sizes.sample(
+                        evidence.size(),
+                        Uncertainty.SAMPLE,
+                        i -> noise.leftOut().applyAsDouble(i) / width.applyAsDouble(i)));
         return Uncertainty.of(
                 noise.rows(), noise.cols(), surprises, errorUnit, cells.isPresent() && data.function() == null);
     }
 
     private Report report(List<Decision> decisions) {
         Shape shape = fitted.shape();
-        double[] values = Svd.ofProduct(
+        double[] values = Svd.inBasesOf(
                         shape.left(fitted.point()),
                         shape.right(fitted.point()),
                         fitted.context().machine().kernels())

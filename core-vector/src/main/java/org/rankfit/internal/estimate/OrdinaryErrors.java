@@ -26,6 +26,14 @@ record OrdinaryErrors(double scale, double freedom) {
     /** A scale from so few errors is itself uncertain, as if every second one were a degree of freedom. */
     private static final double FREEDOM_PER_ERROR = 0.5;
 
+    /** A cut lies between one scale and e to this power of them, and is found to the precision of a float. */
+    private static final double LARGEST_LOG_SIZE = 32;
+
+    private static final double LOG_SIZE_RESOLUTION = 1e-7;
+
+    /** Between sizes within this share of each other, a score is linear to seven digits. */
+    private static final double CLOSE = 0.999;
+
     private record Fitted(OrdinaryErrors law, double logLikelihood) {}
 
     static OrdinaryErrors gaussian() {
@@ -33,9 +41,7 @@ record OrdinaryErrors(double scale, double freedom) {
     }
 
     static OrdinaryErrors fit(int count, IntToDoubleFunction error, double smallestScale) {
-        double[] errors = Arrays.stream(Sizes.positions(count, Math.min(count, SAMPLE)))
-                .mapToDouble(error)
-                .toArray();
+        double[] errors = Sizes.sample(count, SAMPLE, error);
         double mad = Sizes.mad(errors);
         double mostFreedom = Math.max(FREEDOM_PER_ERROR * count, 1);
         if (mad <= smallestScale) {
@@ -57,13 +63,47 @@ record OrdinaryErrors(double scale, double freedom) {
     }
 
     /** Returns the chance of an error of at least this size. */
-    double chance(double size) {
+    private double chance(double size) {
         double x = size / scale;
         return RegularizedBeta.value(freedom / (freedom + x * x), freedom / 2, 0.5);
     }
 
+    /** Returns the size that errors exceed with some chance, by bisection of its logarithm. */
+    double sizeOfChance(double chance) {
+        double low = 0;
+        double high = LARGEST_LOG_SIZE;
+        while (high - low > LOG_SIZE_RESOLUTION) {
+            double middle = (low + high) / 2;
+            if (chance(scale * StrictMath.exp(middle)) <= chance) {
+                high = middle;
+            } else {
+                low = middle;
+            }
+        }
+        return scale * StrictMath.exp(high);
+    }
+
+    /** Returns the scores of falling sizes. A score takes a microsecond, so those of close sizes are interpolated. */
+    double[] scores(int count, IntToDoubleFunction size) {
+        double[] scores = new double[count];
+        for (int first = 0, last; first < count; first = last + 1) {
+            double largest = size.applyAsDouble(first);
+            last = first;
+            while (last + 1 < count && size.applyAsDouble(last + 1) > CLOSE * largest) {
+                last++;
+            }
+            double smallest = size.applyAsDouble(last);
+            double top = score(largest);
+            double slope = smallest < largest ? (top - score(smallest)) / (largest - smallest) : 0;
+            for (int i = first; i <= last; i++) {
+                scores[i] = top - slope * (largest - size.applyAsDouble(i));
+            }
+        }
+        return scores;
+    }
+
     /** Returns the number of standard deviations at which a Gaussian error is as rare as this one. */
-    double score(double size) {
+    private double score(double size) {
         double chance = chance(size);
         // Where the chance underflows, it is near (x²/ν)^(−ν/2), and a Gaussian's is near exp(−z²/2).
         return chance > Double.MIN_NORMAL

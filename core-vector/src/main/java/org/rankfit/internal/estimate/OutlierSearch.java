@@ -1,6 +1,7 @@
 package org.rankfit.internal.estimate;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -12,6 +13,7 @@ import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.Outliers;
 import org.rankfit.internal.model.Reliability;
 import org.rankfit.internal.operator.Cells;
+import org.rankfit.internal.recipe.Context;
 
 /**
  * Finds the measurements that a fit does not explain, by the rule of Benjamini and Hochberg (1995). Clean data get any
@@ -48,13 +50,9 @@ final class OutlierSearch {
     }
 
     Outliers find(Data data) {
-        long[] suspects = suspects();
-        int first = firstFlagged(suspects);
-        long[] flagged = IntStream.range(first, suspects.length)
-                .mapToLong(i -> suspects[suspects.length - 1 - i + first])
-                .toArray();
-        int[] positions =
-                Arrays.stream(flagged).mapToInt(suspect -> (int) suspect).toArray();
+        long[] flagged = flagged(suspects());
+        int[] positions = new int[flagged.length];
+        Arrays.setAll(positions, i -> (int) flagged[flagged.length - 1 - i]);
         int[] measurements =
                 Arrays.stream(positions).map(fitted.evidence().userIndex()).toArray();
         // Cells of weight zero were dropped with the problem, so their evidence is in the data's order.
@@ -71,7 +69,7 @@ final class OutlierSearch {
                         .mapToDouble(i -> data.values()[i])
                         .toArray(),
                 expected(positions),
-                scores(flagged));
+                ordinary.scores(flagged.length, i -> size(flagged[flagged.length - 1 - i])));
     }
 
     /** A short row looks noisy because of its outlier, which that noise must not then excuse. */
@@ -94,59 +92,54 @@ final class OutlierSearch {
                 .toArray();
     }
 
-    /** Returns each large error's size and position in one number, so that they sort without boxing, smallest first. */
+    /** Returns each large error's size and position in one number, so that they sort without boxing. */
     private long[] suspects() {
+        List<long[]> parts = fitted.context().machine().workers().mapChunks(count, this::suspects);
+        long[] suspects = new long[parts.stream().mapToInt(part -> part.length).sum()];
+        int filled = 0;
+        for (long[] part : parts) {
+            System.arraycopy(part, 0, suspects, filled, part.length);
+            filled += part.length;
+        }
+        return suspects;
+    }
+
+    private long[] suspects(int from, int to) {
+        double largestOrdinary = NEVER_RARE * ordinary.scale();
         LongStream.Builder suspects = LongStream.builder();
-        for (int position = 0; position < count; position++) {
+        for (int position = from; position < to; position++) {
             double size = Math.abs(surprise.applyAsDouble(position));
-            if (size > NEVER_RARE * ordinary.scale()) {
+            if (size > largestOrdinary) {
                 suspects.add((long) Float.floatToIntBits((float) Math.min(size, Float.MAX_VALUE)) << 32 | position);
             }
         }
-        return suspects.build().sorted().toArray();
+        return suspects.build().toArray();
     }
 
-    /** The k largest are flagged, for the largest k whose smallest has a chance of at most q·k/m. */
-    private int firstFlagged(long[] suspects) {
-        int first = 0;
-        while (true) {
-            double allowed = FALSE_DISCOVERIES * (suspects.length - first) / count;
-            int low = first;
-            int high = suspects.length;
-            while (low < high) {
-                int middle = (low + high) >>> 1;
-                if (ordinary.chance(size(suspects[middle])) <= allowed) {
-                    high = middle;
-                } else {
-                    low = middle + 1;
-                }
+    /** Returns the k largest, smallest first, for the largest k whose smallest has a chance of at most q·k/m. */
+    private long[] flagged(long[] suspects) {
+        int kept = suspects.length;
+        for (int before = -1; kept != before && kept > 0; ) {
+            before = kept;
+            double smallest = ordinary.sizeOfChance(FALSE_DISCOVERIES * before / count);
+            kept = 0;
+            for (int i = 0; i < before; i++) {
+                suspects[kept] = suspects[i];
+                kept += size(suspects[i]) >= smallest ? 1 : 0;
             }
-            if (low == first) {
-                return first;
-            }
-            first = low;
         }
+        long[] flagged = Arrays.copyOf(suspects, kept);
+        Arrays.sort(flagged);
+        return flagged;
     }
 
-    private double[] scores(long[] flagged) {
-        double[] scores = new double[flagged.length];
-        fitted.context().machine().workers().forChunks(scores.length, (from, to) -> {
-            for (int i = from; i < to; i++) {
-                scores[i] = ordinary.score(size(flagged[i]));
-            }
-        });
-        return scores;
-    }
-
-    private double[] expected(int[] positions) {
-        if (positions.length == 0) {
-            return new double[0];
-        }
-        int[] rising = Arrays.stream(positions).sorted().toArray();
-        double[] expected = fitted.predict(fitted.evidence().select(rising));
-        double unit = fitted.context().measuredUnit();
+    
+private double[] expected(int[] positions) {
+if (positions.length == 0) { return new double[0]; }
+        Context context = fitted.context();
+        IntToDoubleFunction output = fitted.evidence().operator().outputs(fitted.left(), fitted.right());
         return Arrays.stream(positions)
-                .mapToDouble(position -> unit * expected[Arrays.binarySearch(rising, position)])
+                .mapToDouble(position -> context.measuredUnit() * context.mean(output.applyAsDouble(position)))
                 .toArray();
     }
 

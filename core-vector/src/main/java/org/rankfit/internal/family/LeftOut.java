@@ -1,12 +1,12 @@
 package org.rankfit.internal.family;
 
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.objective.LineWeights;
 import org.rankfit.internal.objective.Objective;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.recipe.Descent;
@@ -34,7 +34,7 @@ final class LeftOut {
     private final double[] slopes;
     private final double[] rowDoubts;
     private final double[] colDoubts;
-    private final double meanWeight;
+
     private final double meanCurvature;
     private final IntToDoubleFunction give;
 
@@ -42,12 +42,9 @@ final class LeftOut {
         Objective objective = descent.objective();
         rowDoubts = new double[objective.shape().rows()];
         colDoubts = new double[objective.shape().cols()];
-        meanCurvature = Math.max(mean(objective.curvature()), 0);
-        double[] weights = objective.weights();
-        meanWeight = Math.max(mean(weights), Double.MIN_NORMAL);
-        Optional<Cells> cells = objective.operator().cells();
-        if (cells.isPresent()) {
-            give = ofCells(objective, descent.evidence(), weights);
+        meanCurvature = objective.isLeastSquares() ? 1 : Math.max(Sizes.mean(objective.curvature()), 0);
+        if (objective.operator().cells().isPresent()) {
+            give = ofCells(objective, descent.evidence());
         } else {
             double gamma = descent.leverage();
             give = i -> gamma;
@@ -78,42 +75,44 @@ final class LeftOut {
         return colDoubts;
     }
 
-    private IntToDoubleFunction ofCells(Objective objective, Evidence evidence, double[] weights) {
+    private IntToDoubleFunction ofCells(Objective objective, Evidence evidence) {
         Cells cells = evidence.cells();
         Shape shape = objective.shape();
-        double[] rowTotals = new double[shape.rows()];
-        double[] colTotals = shape.semidefinite() ? rowTotals : new double[shape.cols()];
-        for (int cell = 0; cell < weights.length; cell++) {
-            rowTotals[cells.row(cell)] += weights[cell];
-            colTotals[cells.col(cell)] += weights[cell];
+        LineWeights weights = LineWeights.of(objective);
+        double[] rowTotals = weights.rows();
+        double meanWeight =
+                Math.max(Sizes.sum(rowTotals, 0, rowTotals.length) / cells.measurements(), Double.MIN_NORMAL);
+        if (shape.semidefinite()) {
+            objective.machine().axpy(1, weights.cols(), rowTotals);
         }
+        double[] colTotals = shape.semidefinite() ? rowTotals : weights.cols();
         double[] squares = objective.point().clone();
         Arrays.setAll(squares, i -> squares[i] * squares[i]);
         Factor left = shape.left(squares);
         Factor right = shape.right(squares);
         Factor byRow = inverseDiagonals(
                 rowTotals,
-                usualWeights(evidence, cells::row, shape.rows()),
+                usualWeights(evidence, cells::row, shape.rows(), meanWeight),
                 meanSquares(right, colTotals),
                 objective.ridge(),
                 rowDoubts);
         Factor byCol = inverseDiagonals(
                 colTotals,
-                usualWeights(evidence, cells::col, shape.cols()),
+                usualWeights(evidence, cells::col, shape.cols(), meanWeight),
                 meanSquares(left, rowTotals),
                 objective.ridge(),
                 colDoubts);
-        if (weights.length > MOST_OWN_DOUBTS && objective.response().isPlain()) {
+        if (cells.measurements() > MOST_OWN_DOUBTS && objective.response().isPlain()) {
             return cell -> (rowDoubts[cells.row(cell)] + colDoubts[cells.col(cell)]) / meanWeight;
         }
-        double[] own = new double[weights.length];
+        double[] own = new double[cells.measurements()];
         objective.operator().measure(byRow.beside(left), right.beside(byCol), own);
         objective.response().carryVariances(own);
         return cell -> own[cell];
     }
 
     /** Returns the weight w̄ of a sound cell in each row, which is lower where the measurements were given less. */
-    private double[] usualWeights(Evidence evidence, IntUnaryOperator owner, int size) {
+    private static double[] usualWeights(Evidence evidence, IntUnaryOperator owner, int size, double meanWeight) {
         double[] usual = new double[size];
         int[] counts = new int[size];
         double total = 0;
@@ -128,7 +127,7 @@ final class LeftOut {
     }
 
     /** Solves q = Σ g/(g·W/(1 + w̄q) + ρ) for each row, where g is the other factor's mean square in a component. */
-    private Factor inverseDiagonals(
+    private static Factor inverseDiagonals(
             double[] totals, double[] usual, double[] meanSquares, double[] ridge, double[] doubts) {
         Factor inverses = Factor.zeros(totals.length, ridge.length);
         for (int row = 0; row < totals.length; row++) {
@@ -150,7 +149,7 @@ final class LeftOut {
 
     /** Averages over cells, so each row counts as much as its cells weigh. */
     private static double[] meanSquares(Factor squares, double[] totals) {
-        double total = Arrays.stream(totals).sum() + Double.MIN_NORMAL;
+        double total = Sizes.sum(totals, 0, totals.length) + Double.MIN_NORMAL;
         double[] means = new double[squares.rank()];
         for (int row = 0; row < totals.length; row++) {
             for (int c = 0; c < means.length; c++) {
@@ -158,11 +157,5 @@ final class LeftOut {
             }
         }
         return means;
-    }
-
-    private static double mean(double[] values) {
-        return Arrays.stream(Sizes.sample(values.length, i -> values[i]))
-                .average()
-                .orElseThrow();
     }
 }

@@ -33,6 +33,9 @@ record NoiseScales(double[] rows, double[] cols, double unevenness) {
 
     private static final int CELLS_TO_MEASURE = 64;
     private static final int SMALLEST_SAMPLE = 1 << 16;
+    /** A larger share of the rows and columns saves less than it costs to find. */
+    private static final double LARGEST_SHARE = 0.5;
+
     private static final int SWEEPS = 3;
 
     static NoiseScales even(Operator operator) {
@@ -43,15 +46,29 @@ record NoiseScales(double[] rows, double[] cols, double unevenness) {
     }
 
     static NoiseScales of(Operator operator, IntToDoubleFunction residual) {
-        double scale = Sizes.mad(operator.measurements(), residual);
-        if (operator.cells().isEmpty() || scale < KernelStage.EXACT) {
+        if (operator.cells().isEmpty()) {
             return even(operator);
         }
         Cells cells = operator.cells().get();
+        double scale = Sizes.mad(operator.measurements(), residual);
         IntToDoubleFunction logSize = cell -> Math.log(Math.abs(residual.applyAsDouble(cell)) / scale);
-        return measure(cells, logSize, CELLS_TO_TELL, 1).unevenness < EVEN
+        return scale < KernelStage.EXACT || unevenness(cells, logSize) < EVEN
                 ? even(operator)
                 : measure(cells, logSize, CELLS_TO_MEASURE, SWEEPS);
+    }
+
+    /** Of a large table, a share of the rows and columns tells this, so long as they keep enough cells. */
+    private static double unevenness(Cells cells, IntToDoubleFunction logSize) {
+        double size = cells.measurements();
+        double share = Math.max(
+                Math.sqrt(SMALLEST_SAMPLE / size), CELLS_TO_TELL * ((double) cells.rows() + cells.cols()) / size);
+        if (share > LARGEST_SHARE) {
+            return measure(cells, logSize, CELLS_TO_TELL, 1).unevenness;
+        }
+        Cells part = cells.share(share, share);
+        return part.measurements() == 0
+                ? 0
+                : measure(part, cell -> logSize.applyAsDouble(part.userIndex(cell)), CELLS_TO_TELL, 1).unevenness;
     }
 
     private static NoiseScales measure(Cells cells, IntToDoubleFunction logSize, int perLine, int sweeps) {

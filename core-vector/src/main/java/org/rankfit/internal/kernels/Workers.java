@@ -1,6 +1,7 @@
 package org.rankfit.internal.kernels;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -65,6 +66,12 @@ public final class Workers implements AutoCloseable {
         double sum(int from, int to);
     }
 
+    /** Work on a range of an array that gives a result of its own. */
+    @FunctionalInterface
+    public interface RangeFunction<T> {
+        T apply(int from, int to);
+    }
+
     public int threads() {
         return threads;
     }
@@ -99,6 +106,13 @@ public final class Workers implements AutoCloseable {
             sum += part;
         }
         return sum;
+    }
+
+    /** Covers 0 to {@code length} in chunks, and returns their results in order. */
+    public <T> List<T> mapChunks(int length, RangeFunction<T> task) {
+        List<T> results = new ArrayList<>(Collections.nCopies(chunks(length), null));
+        run(results.size(), chunk -> results.set(chunk, task.apply(chunk * CHUNK, chunkEnd(chunk, length))));
+        return results;
     }
 
     /** Returns where part {@code index} starts when {@code length} items are cut into {@code parts} even parts. */

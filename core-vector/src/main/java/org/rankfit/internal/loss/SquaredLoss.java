@@ -3,7 +3,7 @@ package org.rankfit.internal.loss;
 import java.util.Arrays;
 import org.rankfit.internal.kernels.Machine;
 
-/** ½ Σ r². */
+/** ½ Σ r². Its slopes are the residuals, and may share their array. */
 public final class SquaredLoss extends SeparableLoss {
 
     public SquaredLoss(Machine machine) {
@@ -12,7 +12,9 @@ public final class SquaredLoss extends SeparableLoss {
 
     @Override
     double evaluate(double[] residuals, double[] slopes, int from, int to) {
-        System.arraycopy(residuals, from, slopes, from, to - from);
+        if (slopes != residuals) {
+            System.arraycopy(residuals, from, slopes, from, to - from);
+        }
         return kernels.dot(residuals, from, residuals, from, to - from) / 2;
     }
 

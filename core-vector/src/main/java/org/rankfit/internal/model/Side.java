@@ -33,13 +33,7 @@ public final class Side {
 
     /** Returns the dot product of a row here and a row of the other side. */
     double dot(int slot, Side other, int otherSlot) {
-        int here = orMean(slot);
-        int there = other.orMean(otherSlot);
-        double sum = 0;
-        for (int c = 0; c < factor.rank(); c++) {
-            sum += factor.get(here, c) * other.factor.get(there, c);
-        }
-        return sum;
+        return factor.rowDot(orMean(slot), other.factor, other.orMean(otherSlot));
     }
 
     /** Returns a row for each slot of another axis, matched by label. */

@@ -15,6 +15,9 @@ public record Uncertainty(Reliability rows, Reliability cols, double[] surprises
     /** So many evenly spaced quantiles stand for any larger sample. */
     private static final int MOST_SURPRISES = 4000;
 
+    /** So many errors place an interval's coverage to within a few tenths of a percent. */
+    public static final int SAMPLE = 4 * MOST_SURPRISES;
+
     public static Uncertainty of(Reliability rows, Reliability cols, double[] sample, double unit, boolean ofCells) {
         double[] sorted = sample.clone();
         Arrays.sort(sorted);

@@ -1,10 +1,9 @@
 package org.rankfit.internal.objective;
 
-import java.util.Arrays;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Shape;
+import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Workers;
-import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.operator.Operator;
 
 /**
@@ -33,10 +32,9 @@ public final class DiagonalPreconditioner implements Preconditioner {
     public DiagonalPreconditioner(Objective objective) {
         Shape shape = objective.shape();
         workers = objective.machine().workers();
-        Cells cells = objective.operator().cells().orElseThrow();
-        double[] rowWeights = new double[shape.rows()];
-        double[] colWeights = new double[shape.cols()];
-        cells.addMargins(workers, objective.weights(), rowWeights, colWeights);
+        LineWeights weights = LineWeights.of(objective);
+        double[] rowWeights = weights.rows();
+        double[] colWeights = weights.cols();
         inverse = new double[shape.size()];
         fill(shape.left(inverse), rowWeights, meanSquares(shape.right(objective.point()), colWeights), objective);
         fill(shape.right(inverse), colWeights, meanSquares(shape.left(objective.point()), rowWeights), objective);
@@ -63,7 +61,7 @@ public final class DiagonalPreconditioner implements Preconditioner {
 
     /** Returns each component's mean square, over rows of these weights. */
     private static double[] meanSquares(Factor factor, double[] weights) {
-        double total = Math.max(Arrays.stream(weights).sum(), Double.MIN_NORMAL);
+        double total = Math.max(Sizes.sum(weights, 0, weights.length), Double.MIN_NORMAL);
         double[] squares = new double[factor.rank()];
         for (int row = 0; row < factor.rows(); row++) {
             double share = weights[row] / total;
@@ -75,8 +73,7 @@ public final class DiagonalPreconditioner implements Preconditioner {
     }
 
     private static void fill(Factor inverse, double[] weights, double[] squares, Objective objective) {
-        double mean = Arrays.stream(weights).average().orElseThrow()
-                * Arrays.stream(squares).average().orElseThrow();
+        double mean = Sizes.mean(weights) * Sizes.mean(squares);
         double floor = mean > 0 ? FLOOR * mean : 1;
         double[] ridge = objective.ridge();
         for (int row = 0; row < inverse.rows(); row++) {

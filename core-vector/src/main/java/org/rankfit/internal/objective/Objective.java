@@ -2,22 +2,19 @@ package org.rankfit.internal.objective;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
-import org.rankfit.internal.algebra.Eigen;
-import org.rankfit.internal.algebra.Factor;
+import org.rankfit.internal.algebra.Balancing;
 import org.rankfit.internal.algebra.ImplicitMatrix;
 import org.rankfit.internal.algebra.Shape;
-import org.rankfit.internal.algebra.Svd;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.loss.LossTerm;
 import org.rankfit.internal.loss.SquaredLoss;
 import org.rankfit.internal.operator.Operator;
-import org.rankfit.spi.Kernels;
 
 /**
  * The one function that every fit minimises: the loss of the residuals of A(U Vᵀ), plus
  * ½ Σ ρ_c ‖column c of U and V‖², plus any {@link GramPenalty}.
  *
- * <p>It stands at one point at a time, and keeps that point's residuals and slopes, so that the loss or the ridge can
+ * <p>It stands at one point at a time, and keeps that point's residuals and derivatives, so that the loss or the ridge can
  * change without the operator being applied again.
  */
 public final class Objective {
@@ -31,13 +28,18 @@ public final class Objective {
     private final Response response;
     private final double[] point;
     private final double[] residuals;
-    private final double[] slopes;
-    private final double[] scratch;
+    private final double[] lossGradient;
     private final double[] ridge;
+
+    /** Under the squared loss, this is the array of the residuals. */
+    private double[] slopes;
+
+    private double[] scratch = {};
     private LossTerm loss;
     private GramPenalty penalty = GramPenalty.NONE;
     private double lossValue;
     private boolean lossIsCurrent;
+    private boolean gradientIsCurrent;
 
     /** Starts with the squared loss and no ridge, and stands nowhere until {@link #moveTo}. */
     public Objective(Machine machine, Operator operator, Shape shape, Response response) {
@@ -47,8 +49,8 @@ public final class Objective {
         this.response = response;
         point = new double[shape.size()];
         residuals = new double[operator.measurements()];
-        slopes = new double[operator.measurements()];
-        scratch = new double[operator.measurements()];
+        slopes = residuals;
+        lossGradient = new double[shape.size()];
         ridge = new double[shape.rank()];
         loss = new SquaredLoss(machine);
     }
@@ -93,8 +95,16 @@ public final class Objective {
     }
 
     public void setLoss(LossTerm newLoss) {
+        if (newLoss instanceof SquaredLoss) {
+            if (loss instanceof SquaredLoss) {
+                return;
+            }
+            slopes = residuals;
+        } else if (slopes == residuals) {
+            slopes = new double[residuals.length];
+        }
         loss = newLoss;
-        lossIsCurrent = false;
+        forget();
     }
 
     public void setRidge(IntToDoubleFunction ofComponent) {
@@ -111,40 +121,45 @@ public final class Objective {
         machine.workers()
                 .forChunks(
                         residuals.length, (from, to) -> response.toResiduals(residuals, from, to, machine.kernels()));
-        lossIsCurrent = false;
+        forget();
     }
 
-    /**
-     * Moves as {@link #moveTo} does. If the gradient there comes from the same pass over the measurements, as that of
-     * the plain squared loss does, it writes that too and returns true.
-     */
-    public boolean moveWithGradient(double[] newPoint, double[] gradient) {
-        if (!(loss instanceof SquaredLoss && response.isPlain())) {
+    /** Moves to where the gradient will be wanted. That of the plain squared loss comes from the same pass. */
+    public void moveForGradient(double[] newPoint) {
+        if (!isLeastSquares()) {
             moveTo(newPoint);
-            return false;
+            return;
         }
         System.arraycopy(newPoint, 0, point, 0, point.length);
-        timesRidge(point, gradient);
+        Arrays.fill(lossGradient, 0);
         operator.leastSquares(
                 shape.left(point),
                 shape.right(point),
                 response.targets(),
                 residuals,
-                shape.left(gradient),
-                shape.right(gradient));
-        penalty.addGradient(shape, point, gradient, machine.kernels());
+                shape.left(lossGradient),
+                shape.right(lossGradient));
         lossIsCurrent = false;
-        return true;
+        gradientIsCurrent = true;
     }
 
-    /** Moves to the factors of the same matrix whose columns are orthogonal, equal in norm and largest first. */
+    /** Lends an array with an entry for each measurement. The objective then stands nowhere until its next move. */
+    public double[] vacate() {
+        return residuals;
+    }
+
+    /** Moves to the balanced factors of the same matrix. */
     public void balance() {
-        Kernels kernels = machine.kernels();
-        Factor left = shape.left(point);
-        double[] balanced = shape.semidefinite()
-                ? left.times(Eigen.of(left.gram(kernels)).vectors(), kernels).values()
-                : Svd.ofProduct(left, shape.right(point), kernels).balanced(shape);
-        System.arraycopy(balanced, 0, point, 0, point.length);
+        Balancing balancing = Balancing.of(shape, point, machine.kernels());
+        balancing.apply(point, machine.kernels());
+        if (gradientIsCurrent) {
+            balancing.ofGradient().apply(lossGradient, machine.kernels());
+        }
+    }
+
+    /** Returns whether the loss is half the sum of squares of the outputs less the targets, so that all weights are 1. */
+    public boolean isLeastSquares() {
+        return loss instanceof SquaredLoss && response.isPlain();
     }
 
     public double value() {
@@ -156,7 +171,13 @@ public final class Objective {
 
     /** Returns the smallest change of the value that rounding, in the sum and in predictions near 1, cannot cause. */
     public double resolution() {
-        return ROUNDING * (Math.abs(value()) + machine.norm(slopes));
+        return ROUNDING * (Math.abs(value()) + Math.sqrt(slopeSquares()));
+    }
+
+    /** Returns Σψ². */
+    public double slopeSquares() {
+        evaluateLoss();
+        return loss instanceof SquaredLoss ? 2 * lossValue : machine.dot(slopes, slopes);
     }
 
     /** Returns the loss's slope ψ in each residual, for reading only. */
@@ -168,26 +189,31 @@ public final class Objective {
     /** Returns the loss's curvature ψ′ in each residual, in an array that the next call of any kind may reuse. */
     public double[] curvature() {
         evaluateLoss();
-        loss.curvature(residuals, scratch);
+        loss.curvature(residuals, scratch());
         return scratch;
     }
 
     /** Returns positive stand-ins for the curvature in each of the operator's outputs, in the same array. */
     public double[] weights() {
         evaluateLoss();
-        loss.weights(residuals, scratch);
+        loss.weights(residuals, scratch());
         return response.timesRate(response.timesRate(scratch, scratch), scratch);
     }
 
     /** Returns the loss's slope in each of the operator's outputs, for reading only, perhaps in that same array. */
     public double[] outputSlopes() {
-        return response.timesRate(slopes(), scratch);
+        return response.isPlain() ? slopes() : response.timesRate(slopes(), scratch());
     }
 
     /** With G = A*(ψ): ∇U = G V + ρU and ∇V = Gᵀ U + ρV. */
     public void gradient(double[] out) {
+        if (!gradientIsCurrent) {
+            Arrays.fill(lossGradient, 0);
+            addPullback(outputSlopes(), point, lossGradient);
+            gradientIsCurrent = true;
+        }
         timesRidge(point, out);
-        addPullback(outputSlopes(), point, out);
+        machine.axpy(1, lossGradient, out);
         penalty.addGradient(shape, point, out, machine.kernels());
     }
 
@@ -207,7 +233,7 @@ public final class Objective {
         loss.hessianProduct(
                 residuals,
                 response.isPlain() ? change : response.timesRate(change, new double[change.length]),
-                scratch);
+                scratch());
         response.addBending(slopes, change, response.timesRate(scratch, scratch));
         return scratch;
     }
@@ -230,6 +256,18 @@ public final class Objective {
     private void timesRidge(double[] in, double[] out) {
         System.arraycopy(in, 0, out, 0, in.length);
         shape.stacked(out).scaleColumns(c -> ridge[c]);
+    }
+
+    private double[] scratch() {
+        if (scratch.length == 0) {
+            scratch = new double[residuals.length];
+        }
+        return scratch;
+    }
+
+    private void forget() {
+        lossIsCurrent = false;
+        gradientIsCurrent = false;
     }
 
     private void evaluateLoss() {

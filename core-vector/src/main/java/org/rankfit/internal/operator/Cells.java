@@ -1,18 +1,24 @@
 package org.rankfit.internal.operator;
 
 import java.util.Arrays;
+import java.util.concurrent.Semaphore;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
 
 /**
- * The sampled cells of a completion problem, sorted into tiles. A tile's factor rows fit in the L2 cache, and threads
+ * The sampled cells of a completion problem, sorted into tiles. A tile is tall and narrow: the factor rows of its columns stay in the L2 cache, while those of its rows stream past in order. Threads
  * that take different bands of tiles never write to the same row.
  */
 public final class Cells implements Design {
 
     /** So many factor rows of rank 12 take 48 kB, and as much again for their gradient. */
-    private static final int ROWS_PER_BAND = 512;
+    private static final int COLS_PER_BAND = 512;
+
+    /** Fetching a column's factor row takes as long as four cells do, so a tile should use it about this often. */
+    private static final int CELLS_PER_FETCH = 32;
 
     /** Fewer cells than this do not pay for a thread. */
     private static final int CELLS_PER_BAND = 1 << 15;
@@ -43,8 +49,9 @@ public final class Cells implements Design {
             IntUnaryOperator userIndexOf) {
         this.rows = rows;
         this.cols = cols;
-        rowBands = bands(rows, count);
-        colBands = Math.max(1, Math.min(bands(cols, count), count / rows / SHORTEST_RUN));
+        rowBands = bands(count / cols / CELLS_PER_FETCH, rows, count);
+        colBands =
+                Math.max(1, Math.min(bands((cols - 1) / COLS_PER_BAND + 1, cols, count), count / rows / SHORTEST_RUN));
         rowIndex = new int[count];
         colIndex = new int[count];
         userIndex = new int[count];
@@ -134,6 +141,28 @@ public final class Cells implements Design {
         return countBelow(rowCounts, count) + countBelow(colCounts, count);
     }
 
+    /** Returns the cells that lie in a fixed sample of the rows and of the columns. Their user's numbers are their positions here. */
+    public Cells share(double ofRows, double ofCols) {
+        int[] someRows = Sizes.positions(rows, (int) Math.ceil(ofRows * rows));
+        int[] someCols = Sizes.positions(cols, (int) Math.ceil(ofCols * cols));
+        int[] rowSlots = slots(someRows, rows);
+        int[] colSlots = slots(someCols, cols);
+        IntStream.Builder inside = IntStream.builder();
+        for (int cell = 0; cell < rowIndex.length; cell++) {
+            if ((rowSlots[rowIndex[cell]] | colSlots[colIndex[cell]]) >= 0) {
+                inside.add(cell);
+            }
+        }
+        int[] kept = inside.build().toArray();
+        return new Cells(
+                someRows.length,
+                someCols.length,
+                kept.length,
+                i -> rowSlots[rowIndex[kept[i]]],
+                i -> colSlots[colIndex[kept[i]]],
+                i -> kept[i]);
+    }
+
     /** Adds each cell's value to the sum of its row and to that of its column. */
     public void addMargins(Workers workers, double[] values, double[] rowSums, double[] colSums) {
         forTilesApart(workers, (from, to) -> {
@@ -144,18 +173,28 @@ public final class Cells implements Design {
         });
     }
 
-    /** Visits the tiles one diagonal at a time, so that no two tasks that run together share a row or a column. */
+    /**
+     * Visits every tile, so that no two that run together share a row or a column. A band of rows is one task, which
+     * follows the band above it across the columns, so each row and column meets its tiles in one order.
+     */
     void forTilesApart(Workers workers, Workers.RangeTask task) {
-        int diagonals = Math.max(rowBands, colBands);
-        for (int diagonal = 0; diagonal < diagonals; diagonal++) {
-            int shift = diagonal;
-            workers.run(Math.min(rowBands, colBands), band -> {
-                int other = (band + shift) % diagonals;
-                int rowBand = rowBands < colBands ? band : other;
-                int colBand = rowBands < colBands ? other : band;
-                task.run(tileStart(rowBand, colBand), tileEnd(rowBand, colBand));
-            });
-        }
+        Semaphore[] freed = new Semaphore[rowBands + 1];
+        Arrays.setAll(freed, band -> new Semaphore(band == 0 ? colBands : 0));
+        AtomicInteger next = new AtomicInteger();
+workers.run(rowBands, ignored -> {
+// A band is taken only by a task that has begun, so one that is cancelled leaves no gap to wait on.
+int band = next.getAndIncrement();
+try {
+                for (int colBand = 0; colBand < colBands; colBand++) {
+                    freed[band].acquireUninterruptibly();
+                    task.run(tileStart(band, colBand), tileEnd(band, colBand));
+                    freed[band + 1].release();
+                }
+            } finally {
+                // After a failure, the next band must not wait for ever.
+                freed[band + 1].release(colBands);
+            }
+        });
     }
 
     int tileStart(int rowBand, int colBand) {
@@ -181,6 +220,16 @@ public final class Cells implements Design {
         }
     }
 
+    /** Numbers the chosen lines, and gives the rest −1. */
+    private static int[] slots(int[] chosen, int size) {
+        int[] slots = new int[size];
+        Arrays.fill(slots, -1);
+        for (int slot = 0; slot < chosen.length; slot++) {
+            slots[chosen[slot]] = slot;
+        }
+        return slots;
+    }
+
     private static int[] counts(int[] indices, int size) {
         int[] counts = new int[size];
         for (int index : indices) {
@@ -194,10 +243,9 @@ public final class Cells implements Design {
     }
 
     /** An even number where there are several, so that two threads finish together. */
-    private static int bands(int size, int cells) {
-        int forCache = (size - 1) / ROWS_PER_BAND + 1;
+    private static int bands(int forCache, int size, int cells) {
         int forThreads = Math.min(cells / CELLS_PER_BAND, 8);
-        int bands = Math.min(Math.max(forCache, forThreads), MAX_BANDS);
+        int bands = Math.max(1, Math.min(Math.max(forCache, forThreads), MAX_BANDS));
         return Math.min(bands == 1 ? 1 : (bands + 1) & ~1, size);
     }
 }

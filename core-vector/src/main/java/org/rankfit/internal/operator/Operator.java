@@ -1,6 +1,7 @@
 package org.rankfit.internal.operator;
 
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import org.rankfit.internal.algebra.Blocks;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.ImplicitMatrix;
@@ -24,6 +25,13 @@ public interface Operator extends AutoCloseable {
 
     /** Sets out = A(left · rightᵀ). */
     void measure(Factor left, Factor right, double[] out);
+
+    /** Returns A(left · rightᵀ) to a caller who wants only some of it. It holds until the factors change. */
+    default IntToDoubleFunction outputs(Factor left, Factor right) {
+        double[] outputs = new double[measurements()];
+        measure(left, right, outputs);
+        return position -> outputs[position];
+    }
 
     /** Returns the matrix A*(values). It holds until {@code values} change or this is called again. */
     ImplicitMatrix adjoint(double[] values);

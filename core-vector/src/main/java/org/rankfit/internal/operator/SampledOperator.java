@@ -2,6 +2,7 @@ package org.rankfit.internal.operator;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import org.rankfit.internal.algebra.Blocks;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.ImplicitMatrix;
@@ -60,6 +61,11 @@ final class SampledOperator implements Operator {
                 out.length,
                 (from, to) -> kernels.sampledDots(
                         cells.rowIndex, cells.colIndex, from, to, a.values(), b.values(), a.rank(), out));
+    }
+
+    @Override
+    public IntToDoubleFunction outputs(Factor left, Factor right) {
+        return cell -> left.rowDot(cells.row(cell), right, cells.col(cell));
     }
 
     @Override

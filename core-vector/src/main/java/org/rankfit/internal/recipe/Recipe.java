@@ -40,7 +40,11 @@ public final class Recipe {
 
     /** Goes on from a point that was reached from a start. A tolerance refers to the gradient at the start. */
     void run(double[] start, double[] reached) {
-        descent.objective().moveTo(reached);
+        if (kind == LossKind.SQUARED) {
+            descent.objective().moveForGradient(reached);
+        } else {
+            descent.objective().moveTo(reached);
+        }
         descent.context().budget().enter(kind.label() + " loss");
         if (kind.isFixed()
                 && settings.ridge().isPresent()

@@ -64,7 +64,7 @@ public final class Starts {
     /** Returns the rank-k spectral estimate of the trimmed measurements, rescaled by least squares. */
     private static double[] spectral(Objective objective, double[] values, Shape shape, SplittableRandom random) {
         double limit = TRIM * Sizes.typical(values);
-        double[] trimmed = new double[values.length];
+        double[] trimmed = objective.vacate();
         Machine machine = objective.machine();
         machine.forRanges(trimmed.length, (from, to) -> {
             for (int i = from; i < to; i++) {
@@ -76,10 +76,11 @@ public final class Starts {
                 ? leadingEigenvectors(matrix, shape, random, machine.kernels())
                 : leadingTriplets(matrix, shape.rank(), random, machine.kernels())
                         .balanced(shape);
-        double[] fitted = new double[values.length];
-        objective.operator().measure(shape.left(point), shape.right(point), fitted);
+        double[] fitted =
+                Sizes.sample(values.length, objective.operator().outputs(shape.left(point), shape.right(point)));
+        double[] measured = Sizes.sample(values.length, i -> trimmed[i]);
         double size = machine.dot(fitted, fitted);
-        double scale = size > 0 ? Math.sqrt(Math.abs(machine.dot(fitted, trimmed)) / size) : 0;
+        double scale = size > 0 ? Math.sqrt(Math.abs(machine.dot(fitted, measured)) / size) : 0;
         shape.stacked(point).scaleColumns(c -> scale);
         return nudged(point, shape, random);
     }
@@ -133,7 +134,7 @@ public final class Starts {
         };
     }
 
-    /** Fills a point's components from {@code kept} on, which must be zero, from what the others leave unexplained. */
+    /** Fills a point's components from {@code kept} on, which must be zero, from what the others leave unexplained. The objective must be moved afterwards. */
     static double[] grown(Descent descent, double[] point, int kept) {
         Objective objective = descent.objective();
         Shape shape = objective.shape();

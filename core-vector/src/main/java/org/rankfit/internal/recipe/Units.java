@@ -28,7 +28,8 @@ public record Units(double value, double operator, double rootWeight) {
     double[] scaled(double[] values) {
         double[] scaled = new double[values.length];
         for (int i = 0; i < values.length; i++) {
-            scaled[i] = Math.max(-LARGEST_VALUE, Math.min(values[i] / value, LARGEST_VALUE));
+            double size = values[i] / value;
+            scaled[i] = Math.abs(size) > LARGEST_VALUE ? Math.copySign(LARGEST_VALUE, size) : size;
         }
         return scaled;
     }

@@ -37,13 +37,11 @@ final class LineSearch {
         for (int attempt = 0; attempt < MAX_TRIALS; attempt++, length *= SHRINK) {
             System.arraycopy(origin, 0, trial, 0, origin.length);
             machine.axpy(length, direction, trial);
-            boolean hasGradient = objective.moveWithGradient(trial, gradient);
+            objective.moveForGradient(trial);
             double rise = objective.value() - value;
             boolean unresolved = Math.abs(rise) <= rounding;
             if (unresolved || rise <= SUFFICIENT * length * slope) {
-                if (!hasGradient) {
-                    objective.gradient(gradient);
-                }
+                objective.gradient(gradient);
                 // Where rounding hides the gain, a flatter slope still shows it (Hager and Zhang, 2005).
                 if (!unresolved || Math.abs(machine.dot(gradient, direction)) < -slope) {
                     return length;

@@ -91,7 +91,7 @@ class OperatorTest {
 
     @ParameterizedTest
     @MethodSource("operators")
-    void theFusedPassGivesTheGradientOfTheSeparateOnes(Design design, Kernels kernels) {
+    void theFusedPassAndBalancingGiveTheGradientOfTheSeparatePasses(Design design, Kernels kernels) {
         try (Workers workers = new Workers(2);
                 Operator operator = design.open(new Machine(kernels, workers))) {
             Shape shape = new Shape(design.rows(), design.cols(), 3, false);
@@ -101,7 +101,8 @@ class OperatorTest {
             objective.setRidge(component -> component + 1);
             double[] point = Factor.random(shape.stackedRows(), 3, random).values();
             double[] fused = new double[shape.size()];
-            assertThat(objective.moveWithGradient(point, fused)).isTrue();
+            objective.moveForGradient(point);
+            objective.gradient(fused);
             double value = objective.value();
 
             double[] separate = new double[shape.size()];
@@ -109,6 +110,14 @@ class OperatorTest {
             objective.gradient(separate);
             assertThat(value).isCloseTo(objective.value(), withinPercentage(1e-10));
             assertThat(fused).containsExactly(separate, within(1e-9));
+
+            // Balancing carries the gradient along, where a move computes it afresh.
+            double[] carried = new double[shape.size()];
+            objective.balance();
+            objective.gradient(carried);
+            objective.moveTo(objective.point().clone());
+            objective.gradient(separate);
+            assertThat(carried).containsExactly(separate, within(1e-8));
         }
     }
 
