@@ -9,6 +9,7 @@ import org.rankfit.internal.family.Fitted;
 import org.rankfit.internal.family.Minimum;
 import org.rankfit.internal.family.Scaling;
 import org.rankfit.internal.model.LossKind;
+import org.rankfit.internal.recipe.Context;
 import org.rankfit.internal.recipe.Descent;
 import org.rankfit.internal.recipe.Starts;
 
@@ -32,6 +33,9 @@ final class MinimumSearch {
 
     /** The first two components can be offsets, whose gain says nothing of the rank. */
     private static final int LOWEST_SHARP_RANK = 3;
+
+    /** With more measurements than this, a spare component takes long to settle on the noise, and need not. */
+    private static final int MANY = 100_000;
 
     private final Search search;
     private final Holdout holdout;
@@ -142,8 +146,11 @@ final class MinimumSearch {
 
     private Candidate fit(int rank, LossKind loss, Function<Descent, double[]> start) {
         String model = scaling.label() + ", " + loss.label() + " loss";
-        Fitted fitted =
-                Minimum.fit(search.trying(model + ", rank " + rank, loss), holdout.training(), scaling, rank, start);
+        Context context = search.trying(model + ", rank " + rank, loss);
+        if (holdout.training().size() > MANY) {
+            context.budget().acceptRoughFit();
+        }
+        Fitted fitted = Minimum.fit(context, holdout.training(), scaling, rank, start);
         Errors errors = holdout.errors(fitted);
         scaleAtRank.merge(rank, errors.scale(), Math::min);
         return search.record(model, new Candidate(fitted, errors, Plan.from(fitted, loss)));

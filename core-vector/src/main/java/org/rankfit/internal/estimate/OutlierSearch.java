@@ -133,9 +133,10 @@ final class OutlierSearch {
         return flagged;
     }
 
-    
-private double[] expected(int[] positions) {
-if (positions.length == 0) { return new double[0]; }
+    private double[] expected(int[] positions) {
+        if (positions.length == 0) {
+            return new double[0];
+        }
         Context context = fitted.context();
         IntToDoubleFunction output = fitted.evidence().operator().outputs(fitted.left(), fitted.right());
         return Arrays.stream(positions)

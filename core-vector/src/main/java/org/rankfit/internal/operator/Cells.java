@@ -2,6 +2,7 @@ package org.rankfit.internal.operator;
 
 import java.util.Arrays;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Sizes;
@@ -181,10 +182,10 @@ public final class Cells implements Design {
         Semaphore[] freed = new Semaphore[rowBands + 1];
         Arrays.setAll(freed, band -> new Semaphore(band == 0 ? colBands : 0));
         AtomicInteger next = new AtomicInteger();
-workers.run(rowBands, ignored -> {
-// A band is taken only by a task that has begun, so one that is cancelled leaves no gap to wait on.
-int band = next.getAndIncrement();
-try {
+        workers.run(rowBands, ignored -> {
+            // A band is taken only by a task that has begun, so one that is cancelled leaves no gap to wait on.
+            int band = next.getAndIncrement();
+            try {
                 for (int colBand = 0; colBand < colBands; colBand++) {
                     freed[band].acquireUninterruptibly();
                     task.run(tileStart(band, colBand), tileEnd(band, colBand));

@@ -159,7 +159,8 @@ public final class Descent {
     /** Solves from the current point, unless the fit has ended; the objective is set either way. */
     void solve(Tuned newLoss, RidgeRule ridge, Effort effort) {
         objective.balance();
-        double smallGain = effort.gainShare * freedom * aim(newLoss, ridge) / 2;
+        double share = context.budget().acceptsRoughFit() ? Effort.ROUND.gainShare : effort.gainShare;
+        double smallGain = share * freedom * aim(newLoss, ridge) / 2;
         minimize(new Stopping(context.budget(), effort.steps, Math.max(smallGain, objective.resolution()), 0));
     }
 
@@ -205,7 +206,7 @@ public final class Descent {
         if (loss.kind().isLikelihood()) {
             return 1;
         }
-        double squares = objective.machine().dot(objective.slopes(), objective.slopes());
+        double squares = objective.slopeSquares();
         if (loss.kind() == LossKind.SQUARED) {
             return squares / evidence.size();
         }

@@ -15,6 +15,7 @@ public final class Budget {
     private int spentBefore;
     private long pause = Long.MAX_VALUE;
     private boolean cancelled;
+    private boolean rough;
 
     public Budget(int maxIterations, Progress progress) {
         this.maxIterations = maxIterations;
@@ -28,6 +29,15 @@ public final class Budget {
 
     public void enter(String newStage) {
         stage = newStage;
+    }
+
+    /** Lets every solve stop as early as a round does, for a fit that is only to be compared with others. */
+    public void acceptRoughFit() {
+        rough = true;
+    }
+
+    public boolean acceptsRoughFit() {
+        return rough;
     }
 
     public int iterations() {
