@@ -58,7 +58,7 @@ final class Charts {
                     .toList();
             chart.add(scalar ? "" : backend, present(ratios, Ratio::value), present(ratios, Ratio::error));
         }
-        return chart.reference(Run.SCALAR, 1);
+        return chart.baseline(Run.SCALAR, 1);
     }
 
     /** The share of whichever limit a case comes nearer to. */

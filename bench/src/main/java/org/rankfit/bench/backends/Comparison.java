@@ -52,7 +52,7 @@ record Comparison(Run before, Run now) {
                                             .mapToDouble(
                                                     change -> change.speedUp().value())
                                             .toArray())
-                            .reference("no change", 1));
+                            .baseline("no change", 1));
         }
         page.details("Every case in both runs", table(changes));
     }

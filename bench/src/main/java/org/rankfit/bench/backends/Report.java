@@ -110,7 +110,7 @@ final class Report {
                                     + "that computes each exponential in gaussSums needs no gaussPairs, so judge those two by the exact loss.")
                     .table(tables.implementations())
                     .figure(
-                            "Longer is faster. Kernels that gather rows or boxes wait for the cache, not for either limit.",
+                            "Further right is faster. Kernels that gather rows or boxes wait for the cache, not for either limit.",
                             charts.speedUps(Work.KERNELS),
                             charts.limits(Work.KERNELS))
                     .table(tables.times(Work.KERNELS))

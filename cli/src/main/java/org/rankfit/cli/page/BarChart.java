@@ -24,6 +24,7 @@ public final class BarChart implements Chart {
     private final List<String> groups;
     private final List<Bars> all = new ArrayList<>();
     private final List<Reference> references = new ArrayList<>();
+    private double baseline;
 
     public BarChart(String title, Axis axis, List<String> groups) {
         this.title = title;
@@ -50,6 +51,12 @@ public final class BarChart implements Chart {
     public BarChart reference(String name, double value) {
         references.add(new Reference(name, value));
         return this;
+    }
+
+    /** Adds a dashed line from which the bars grow, to either side. */
+    public BarChart baseline(String name, double value) {
+        baseline = value;
+        return reference(name, value);
     }
 
     @Override
@@ -95,7 +102,7 @@ public final class BarChart implements Chart {
 
     private void drawGroup(Svg svg, int group, Frame frame, Scale scale) {
         svg.text(frame.left() - 8, frame.y(0.5), "end", Svg.INK, groups.get(group));
-        double origin = frame.x(scale.clampedFraction(0));
+        double origin = frame.x(scale.clampedFraction(baseline));
         double y = frame.top() + (GROUP_GAP + BAR_HEIGHT) / 2.0;
         for (Bars bars : all) {
             double value = bars.values[group];
