@@ -82,9 +82,7 @@ final class OutputOptions {
 
     @Nullable
     Measurements readTest(TextOptions text) {
-        return test == null
-                ? null
-                : Readers.measurements(test, text.ofOtherFiles().withLayout("triplets"));
+        return test == null ? null : Readers.heldOut(test, text.ofOtherFiles());
     }
 
     void checkRoom(Problem problem) {

@@ -24,7 +24,7 @@ final class CellList {
 
     /** Makes room for a number of measurements that is known in advance. */
     void reserve(long count) {
-        Limits.checkCells(source, "", count);
+        Limits.checkCells(source, count, true);
         resize((int) count);
     }
 
@@ -69,12 +69,12 @@ final class CellList {
 
     /** Where the share read so far foretells the total, refuses early or makes all the room at once. */
     private void grow() {
-        Limits.checkCells(source, "at least ", size + 1L);
+        boolean full = size == Limits.MOST_CELLS;
+        double share = full ? source.shareBeforeRest() : size >= TELLING_COUNT ? source.shareRead() : 0;
         double capacity = FIRST_CAPACITY + 1.5 * size;
-        double share = source.shareRead();
-        if (size >= TELLING_COUNT && share > 0) {
-            long forecast = (long) (size / share);
-            Limits.checkCells(source, "about ", forecast);
+        if (full || share > 0) {
+            long forecast = Math.max(size + 1L, share > 0 ? (long) (size / share) : 0);
+            Limits.checkCells(source, forecast, false);
             capacity = Math.max(MARGIN * (double) forecast, size + size / 8.0);
         }
         resize((int) Math.min(capacity, (double) Limits.MOST_CELLS));

@@ -50,10 +50,12 @@ final class Limits {
         }
     }
 
-    /** Checks a number of measurements. {@code certainty} is a word such as "about ", or empty. */
-    static void checkCells(Source source, String certainty, long count) {
+    /** Checks a number of measurements, which is a forecast unless it is exact. */
+    static void checkCells(Source source, long count, boolean exact) {
         if (count > MOST_CELLS) {
-            String cells = String.format(Locale.ROOT, "%s%,d measurements", certainty, count);
+            String cells = exact
+                    ? String.format(Locale.ROOT, "%,d measurements", count)
+                    : String.format(Locale.ROOT, "about %,.1f million measurements", (double) count / 1e6);
             if (count > MEASUREMENTS) {
                 throw source.error("it holds " + cells + ", but the limit is " + MEASUREMENTS);
             }

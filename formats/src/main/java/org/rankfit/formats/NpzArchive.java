@@ -39,8 +39,12 @@ final class NpzArchive {
             throws IOException {
         Map<String, int[]> shapes = new LinkedHashMap<>();
         for (String name : archive.names()) {
-            // An array that was not asked for may be of a type that cannot be read.
-            shapes.put(name, asked == null || asked.equals(name) ? archive.shape(name) : new int[0]);
+            if (asked != null && !asked.equals(name)) {
+                // It may be of a type that cannot be read.
+                shapes.put(name, new int[0]);
+            } else if (asked != null || archive.names().size() == 1 || !archive.holdsLabels(name)) {
+                shapes.put(name, archive.shape(name));
+            }
         }
         String name = Variables.choose(source, asked, shapes, stack);
         return archive.stream(
@@ -55,7 +59,7 @@ final class NpzArchive {
                     + Arrays.toString(shape) + "; save a matrix of two dimensions, after .tocsr()");
         }
         Limits.checkShape(source, shape[0], shape[1]);
-        Limits.checkCells(source, "", Arrays.stream(archive.shape("data")).max().orElse(1));
+        Limits.checkCells(source, Arrays.stream(archive.shape("data")).max().orElse(1), true);
         double[] values = archive.doubles("data");
         int[] rowIndex = indices(source, archive, format, 0, values.length);
         int[] colIndex = indices(source, archive, format, 1, values.length);

@@ -14,7 +14,15 @@ public final class Readers {
 
     /** Reads a matrix with gaps, from a table or from triplets. It has at least one measurement. */
     public static Measurements measurements(Path file, ReadOptions options) {
-        Measurements read = matrix(file, options);
+        return requireSome(file, matrix(file, options));
+    }
+
+    /** Reads held-out measurements, which as text are always triplets. */
+    public static Measurements heldOut(Path file, ReadOptions options) {
+        return requireSome(file, measurements(file, options, (sheet, heading) -> Layout.TRIPLETS));
+    }
+
+    private static Measurements requireSome(Path file, Measurements read) {
         if (read.count() == 0) {
             throw new Source(file)
                     .error("it holds no measurements: in its " + read.rows() + " x " + read.cols()
@@ -25,7 +33,19 @@ public final class Readers {
 
     /** Reads a matrix in which every cell may be a gap. */
     public static Measurements matrix(Path file, ReadOptions options) {
-        return measurements(file, options, Layout::of);
+        Measurements read = measurements(file, options, Layout::of);
+        if (!read.isTriplets()) {
+            // Only text and sheets heed these options. A sparse array is triplets of a kind, so it may pass.
+            boolean asksTriplets =
+                    options.layout == Layout.TRIPLETS && read.count() == (long) read.rows() * read.cols();
+            boolean asksLabels = options.labelColumns != null && options.labelColumns > 0;
+            if (asksTriplets || (asksLabels && read.frame().textColumns().isEmpty())) {
+                throw new Source(file)
+                        .error("every number in this format is a cell's value; for "
+                                + (asksTriplets ? "--layout triplets" : "columns of labels") + ", save it as CSV");
+            }
+        }
+        return read;
     }
 
     /** Reads one weight for each of some measurements, in their order. The file is a table, triplets or one column. */

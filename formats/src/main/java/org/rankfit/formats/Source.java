@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.LongConsumer;
-import java.util.function.LongSupplier;
 import java.util.zip.GZIPInputStream;
 import org.rankfit.internal.store.NpyReader;
 
@@ -25,6 +24,9 @@ final class Source {
     private static final String GZIP_SIGNATURE = "\u001f\u008b";
     /** Enough for the signature of every format. */
     private static final int PEEK_BYTES = 128;
+    /** A pipe may never end, so it is measured to so many times what was read of it. */
+    private static final int PIPE_LOOKAHEAD = 30;
+
     /** Longer text is cut in messages. */
     private static final int SHOWN_LENGTH = 40;
 
@@ -32,7 +34,7 @@ final class Source {
     private final List<String> warnings = new ArrayList<>();
     private InputStream stream = InputStream.nullInputStream();
     private boolean plainFile;
-    private LongSupplier bytesRead = () -> 0;
+    private Counted stored = new Counted(stream, count -> {});
 
     /** The size of a file that is read from start to end, gzipped or not, and otherwise 0. */
     private long storedSize;
@@ -80,15 +82,15 @@ final class Source {
     }
 
     private void open(InputStream raw) throws IOException {
-        Counted compressed = new Counted(raw, count -> {});
-        stream = new BufferedInputStream(compressed, BUFFER_BYTES);
+        stored = new Counted(raw, count -> {});
+        stream = new BufferedInputStream(stored, BUFFER_BYTES);
         plainFile = !isStandardInput(path) && Files.isRegularFile(path);
-        bytesRead = () -> compressed.count;
+
         storedSize = plainFile ? Files.size(path) : 0;
         if (start().startsWith(GZIP_SIGNATURE)) {
             InputStream expanded = new Counted(
                     new GZIPInputStream(stream, BUFFER_BYTES),
-                    count -> Limits.checkExpansion(this, compressed.count, count));
+                    count -> Limits.checkExpansion(this, stored.count, count));
             stream = new BufferedInputStream(expanded, BUFFER_BYTES);
             plainFile = false;
         }
@@ -117,7 +119,21 @@ final class Source {
 
     /** Returns how much of the file has been read, from 0 to 1, or 0 if that is not known. */
     double shareRead() {
-        return storedSize == 0 ? 0 : Math.min((double) bytesRead.getAsLong() / (double) storedSize, 1);
+        return storedSize == 0 ? 0 : Math.min((double) stored.count / (double) storedSize, 1);
+    }
+
+    /** Gives up reading, and returns {@link #shareRead}. A pipe is measured by passing over its rest, up to a point. */
+    double shareBeforeRest() {
+        if (plainFile || storedSize > 0) {
+            return shareRead();
+        }
+        long read = stored.count;
+        try {
+            long rest = stored.skip(PIPE_LOOKAHEAD * read);
+            return (double) read / (double) (read + rest);
+        } catch (IOException e) {
+            throw error("the rest of it cannot be read", e);
+        }
     }
 
     /** Returns the file, for a format that cannot be read from start to end. */

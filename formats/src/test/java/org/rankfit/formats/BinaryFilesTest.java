@@ -65,6 +65,26 @@ class BinaryFilesTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"<U2", "|O "})
+    void labelsBesideTheOneArrayOfNumbersArePassedOver(String type) throws IOException {
+        byte[] numbers = npy(new int[] {1, 2}, 1, 2);
+        byte[] labels = new String(numbers, StandardCharsets.ISO_8859_1)
+                .replace("<f8", type)
+                .getBytes(StandardCharsets.ISO_8859_1);
+        assertThat(Samples.grid(read(Samples.zip(Map.of("names.npy", labels, "X.npy", numbers)))))
+                .isEqualTo("1 2");
+    }
+
+    @Test
+    void optionsThatAnArrayCannotHeedAreRefused() {
+        byte[] bytes = npy(new int[] {2, 3}, 0, 0, 1.5, 0, 1, 2.5);
+        for (ReadOptions options : List.of(DEFAULTS.withLayout("triplets"), DEFAULTS.withLabelColumns(1))) {
+            assertThatThrownBy(() -> Samples.withFile(".npy", bytes, file -> Readers.measurements(file, options)))
+                    .hasMessageContaining("save it as CSV");
+        }
+    }
+
     @Test
     void faultsOfArraysNameTheirPlace() {
         assertThatThrownBy(() -> operator(npy(new int[] {2, 1, 2}, 1, 2, Double.NaN, 4)))

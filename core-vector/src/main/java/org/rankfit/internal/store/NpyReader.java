@@ -53,6 +53,10 @@ public final class NpyReader {
         return header.fortranOrder();
     }
 
+    boolean isText() {
+        return header.type().isText();
+    }
+
     /** Reads the next {@code length} numbers, in the order in which they are stored. */
     public void read(double[] out, int offset, int length) throws IOException {
         NpyType type = header.type();

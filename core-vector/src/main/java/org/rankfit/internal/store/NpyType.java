@@ -13,6 +13,10 @@ record NpyType(char kind, int bytes, ByteOrder order) {
 
     static NpyType parse(String spelling) throws IOException {
         Matcher matcher = SUPPORTED.matcher(spelling);
+        if (spelling.matches(".?O.*")) {
+            throw new UnsuitableFileException(
+                    "the array holds pickled Python objects, which are never loaded; save array.astype(float) instead");
+        }
         if (!matcher.matches()) {
             throw new IOException(refusal(spelling));
         }
@@ -23,9 +27,7 @@ record NpyType(char kind, int bytes, ByteOrder order) {
     }
 
     private static String refusal(String spelling) {
-        if (spelling.matches(".?O.*")) {
-            return "the array holds pickled Python objects, which are never loaded; save array.astype(float) instead";
-        }
+
         if (spelling.matches(".?c\\d+")) {
             return "the array holds complex numbers; save a real array instead";
         }

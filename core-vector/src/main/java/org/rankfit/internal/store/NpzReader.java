@@ -54,6 +54,15 @@ public final class NpzReader implements Closeable {
         return read(name, NpyReader::shape, false);
     }
 
+    /** Returns whether an array holds text or Python objects, as labels do. Only its header is read. */
+    public boolean holdsLabels(String name) throws IOException {
+        try {
+            return read(name, NpyReader::isText, false);
+        } catch (UnsuitableFileException pickled) {
+            return true;
+        }
+    }
+
     /** Returns an array of any real type, in row-major order. */
     public double[] doubles(String name) throws IOException {
         return read(name, NpyReader::doubles, true);

@@ -17,13 +17,22 @@ class LimitsTest extends Workspace {
     private static final String SMALL_HEAP = "-Xmx64m";
     private static final String BANNER = "%%MatrixMarket matrix coordinate real general\n";
 
+    /** The last line would be refused first if the reader got so far. */
+    private static final String MANY = "row,col,value\n" + "1,2,3\n".repeat(3_000_000) + "oops,";
+
+    private static final String SIZE_OF_MANY = "about (2.9|3.0) million measurements would take 13. MB.*-Xmx1g";
+
     @Test
     void aLongFileIsRefusedEarlyWithTheSizeOfAllOfIt() throws Exception {
-        // The last line would be refused first if the reader got so far.
-        write("long.csv", "row,col,value\n" + "1,2,3\n".repeat(3_000_000) + "oops,");
+        write("long.csv", MANY);
         Run run = runProcess(SMALL_HEAP, "", "fit @long.csv");
         assertThat(run.status()).isEqualTo(2);
-        assertThat(run.err()).containsPattern("about [23],\\d{3},\\d{3} measurements would take 13\\d MB.*-Xmx1g");
+        assertThat(run.err()).containsPattern(SIZE_OF_MANY);
+    }
+
+    @Test
+    void soIsALongPipe() throws Exception {
+        assertThat(runProcess(SMALL_HEAP, MANY, "fit -").err()).containsPattern(SIZE_OF_MANY);
     }
 
     @Test
