@@ -1,0 +1,95 @@
+package org.rankfit.tests.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.rankfit.Fit;
+import org.rankfit.Interval;
+import org.rankfit.internal.store.NpzReader;
+
+/** Models that earlier releases wrote, with what they predicted then. Mend the reader, and never the samples. */
+class SampleModelsTest {
+    static final Path SAMPLES = Path.of("src/test/resources/models/1");
+
+    private static final Path PAGE = Path.of("../docs/model-file.md");
+    private static final double LEVEL = 0.8;
+
+    /** Follows the page's recipe, and prints how many predictions and intervals it has checked. */
+    private static final String CHECK = """
+            import csv, pathlib, sys
+            predictions = intervals = 0
+            for path in pathlib.Path(sys.argv[1]).glob("*.npz"):
+                model = Model(path)
+                for cell in csv.DictReader(path.with_suffix(".expected.csv").read_text("utf-8").splitlines()):
+                    ids = cell["row"], cell["col"]
+                    np.testing.assert_allclose(model.predict(*ids), float(cell["prediction"]), rtol=1e-12)
+                    predictions += 1
+                    if "lower" in cell and cell["known"] == "true":
+                        ends = float(cell["lower"]), float(cell["upper"])
+                        np.testing.assert_allclose(model.interval(*ids, float(sys.argv[2])), ends, rtol=1e-12)
+                        intervals += 1
+            print(predictions, intervals)
+            """;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"plain", "offsets", "binary"})
+    void aSamplePredictsWhatItDidWhenItWasSaved(String name) throws IOException {
+        Fit fit = Fit.load(SAMPLES.resolve(name + ".npz"));
+        List<String> lines = Files.readAllLines(SAMPLES.resolve(name + ".expected.csv"));
+        assertThat(lines).hasSize(6);
+        assertThat(fit.leftFactor()[0]).hasSize(fit.rank() + (name.equals("offsets") ? 2 : 0));
+        for (String line : lines.subList(1, lines.size())) {
+            String[] cell = line.split(",", -1);
+            assertThat(fit.predict(cell[0], cell[1])).as(line).isEqualTo(Double.parseDouble(cell[2]));
+            assertThat(fit.knows(cell[0], cell[1])).as(line).hasToString(cell[cell.length - 1]);
+            if (lines.get(0).contains("lower")) {
+                Interval interval = fit.interval(cell[0], cell[1], LEVEL);
+                assertThat(interval.lower()).as(line).isCloseTo(Double.parseDouble(cell[3]), within(1e-9));
+                assertThat(interval.upper()).as(line).isCloseTo(Double.parseDouble(cell[4]), within(1e-9));
+            }
+        }
+    }
+
+    @Test
+    void thePageNamesEveryArrayThatIsWritten(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("model.npz");
+        Fit.load(SAMPLES.resolve("plain.npz")).save(file);
+        try (NpzReader archive = new NpzReader(file)) {
+            assertThat(Files.readString(PAGE))
+                    .contains(archive.names().stream()
+                            .map(name -> "`" + name.replaceFirst("^col_", "row_") + "`")
+                            .toList());
+        }
+    }
+
+    @Test
+    void thePagesRecipePredictsTheSameInNumPy() throws IOException, InterruptedException {
+        assumeTrue(hasNumPy(), "python3 with NumPy is not installed");
+        String page = Files.readString(PAGE);
+        int start = page.indexOf("import math");
+        String recipe = page.substring(start, page.indexOf("```", start));
+        Process python = new ProcessBuilder("python3", "-c", recipe + CHECK, SAMPLES.toString(), "" + LEVEL)
+                .redirectErrorStream(true)
+                .start();
+        assertThat(new String(python.getInputStream().readAllBytes(), UTF_8).strip())
+                .isEqualTo("15 6");
+    }
+
+    private static boolean hasNumPy() throws InterruptedException {
+        try {
+            return new ProcessBuilder("python3", "-c", "import numpy").start().waitFor() == 0;
+        } catch (IOException noPython) {
+            return false;
+        }
+    }
+}
