@@ -1,5 +1,6 @@
 package org.rankfit.bench;
 
+import org.rankfit.bench.solvers.SolversCommand;
 import org.rankfit.bench.accuracy.AccuracyCommand;
 import org.rankfit.bench.accuracy.AutoCommand;
 import org.rankfit.bench.accuracy.CornersCommand;
@@ -30,7 +31,7 @@ import picocli.CommandLine.ScopeType;
             MemoryCommand.class,
             RaceCommand.class,
             ReadingCommand.class,
-            ScaleCommand.class
+            ScaleCommand.class, SolversCommand.class
         })
 public final class Bench {
 

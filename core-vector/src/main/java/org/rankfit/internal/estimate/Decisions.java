@@ -85,7 +85,7 @@ final class Decisions {
     private static Decision chosenSolver(SolverKind last) {
         return last == SolverKind.AUTO
                 ? Decision.chosen("solver", SolverKind.LBFGS.label(), "the fastest for most problems")
-                : Decision.chosen("solver", last.label(), "lbfgs stalled");
+                : Decision.chosen("solver", last.label(), "lbfgs stalled or ended at a worse fit");
     }
 
     private static String whyRank(Chosen chosen) {

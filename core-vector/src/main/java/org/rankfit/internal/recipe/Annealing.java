@@ -1,6 +1,5 @@
 package org.rankfit.internal.recipe;
 
-import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.loss.Link;
@@ -11,7 +10,7 @@ import org.rankfit.internal.objective.Objective;
 
 /**
  * Leads a start into the basin of a good minimum. It pretends that the noise has a variance T, which falls slowly from
- * that of the measurements themselves, and takes one step at each T under the ridge that such noise calls for. That ridge
+ * that of the measurements themselves, and takes two steps at each T under the ridge that such noise calls for. That ridge
  * holds a component near zero until it stands out of the residuals, so the rank grows by itself, strongest first, and it
  * keeps thinly sampled rows from running away. It is the factored form of reweighting for Σ log σ, as in MatrixIRLS
  * (Kümmerle and Mayrink Verdun, 2021).
@@ -29,7 +28,8 @@ final class Annealing {
     /** The share of the first T at which the data count as exact. */
     private static final double COLDEST = 1e-20;
 
-    private static final Descent.Effort ONE_STEP = new Descent.Effort(1, 0);
+    /** With one step at each T, a quarter of the trials at m = 1.6p froze a few rows in a wrong fit. */
+private static final Descent.Effort EFFORT = new Descent.Effort(2, 0);
 
     private Annealing() {}
 
@@ -43,16 +43,17 @@ final class Annealing {
     static double[] from(Descent descent, double[] start) {
         Objective objective = descent.objective();
         boolean squared = descent.context().settings().loss().kind() == LossKind.SQUARED;
-        DoubleSupplier size = squared ? descent::residualRms : descent::residualScale;
+        
         descent.context().budget().enter("annealing");
         objective.moveTo(new double[start.length]);
-        double temperature = square(size.getAsDouble());
+        double temperature = square(squared ? descent.residualRms() : descent.residualScale());
         double coldest = COLDEST * temperature;
         objective.moveTo(start);
         while (temperature > coldest && !descent.outcome().endsFit()) {
             Tuned loss = Tuned.of(squared ? LossKind.SQUARED : LossKind.CAUCHY, Math.sqrt(temperature));
-            descent.solve(loss, ridge(descent, temperature), ONE_STEP);
-            double residual = square(size.getAsDouble());
+            descent.solve(loss, ridge(descent, temperature), EFFORT);
+            // A narrow loss can fit half the measurements exactly, which only left-out residuals show up.
+double residual = square(squared ? descent.residualRms() : descent.noiseScale());
             if (residual > NOISE_PER_TEMPERATURE * temperature) {
                 break;
             }

@@ -1,5 +1,6 @@
 package org.rankfit.internal.recipe;
 
+import org.rankfit.internal.algebra.Shape;
 import java.util.function.Function;
 import org.rankfit.internal.kernels.Heap;
 import org.rankfit.internal.model.LossKind;
@@ -17,7 +18,19 @@ final class Escalation {
     /** The stronger solver's steps are dear, and where it helps at all it needs fewer than these. */
     private static final int STRONGER_STEPS = 400;
 
-    private final Descent first;
+    /** A fit is checked if under this share of the cells is known, and under so many for each degree of freedom. */
+private static final double SPARSE = 0.1;
+
+private static final double FEW_TO_SPARE = 2.5;
+
+/** Up to so many cells times components, the check takes a second or two. */
+private static final double CHEAP = 250_000;
+
+/** On real noise the two solvers' residuals differ by far less than this factor. */
+private static final double CLEARLY_SMALLER = 0.5;
+
+
+private final Descent first;
     private final Budget budget;
     private final double[] start;
     private final boolean mayAnneal;
@@ -44,12 +57,8 @@ final class Escalation {
             return first;
         }
         budget.limit(PATIENCE, () -> run(first));
-        if (isOver(first)) {
-            return first;
-        }
-        Descent second = fresh(stronger());
-        budget.limit(STRONGER_STEPS, () -> run(second));
-        Descent best = Restarts.better(first, second);
+        if (isOver(first)) { return isDoubtful() ? secondOpinion() : first; }
+Descent best = Restarts.better(first, startOver());
         if (isOver(best)) {
             return best;
         }
@@ -58,7 +67,35 @@ final class Escalation {
         return resumed;
     }
 
-    private void run(Descent descent) {
+    /**
+ * In a very sparse table with few cells to spare, L-BFGS may converge with some rows in a wrong fit, and take their
+ * residuals for noise. Nothing tells that from real noise but a better fit.
+ */
+private boolean isDoubtful() {
+Shape shape = first.objective().shape();
+double cells = first.evidence().size();
+return mayAnneal && budget.end().isEmpty() && stronger() == SolverKind.GAUSS_NEWTON
+ && first.evidence().operator().cells().isPresent()
+ && cells < SPARSE * shape.rows() * shape.cols()
+ && cells > shape.degreesOfFreedom() && first.oversampling() < FEW_TO_SPARE
+ && cells * shape.rank() <= CHEAP
+ && first.residualRms() > KernelStage.EXACT;
+}
+
+private Descent secondOpinion() {
+Descent second = startOver();
+boolean clear = second.outcome() == Outcome.CONVERGED && second.residualRms() < CLEARLY_SMALLER * first.residualRms();
+return clear ? Restarts.better(first, second) : first;
+}
+
+private Descent startOver() {
+Descent second = fresh(stronger());
+budget.limit(STRONGER_STEPS, () -> run(second));
+return second;
+}
+
+
+private void run(Descent descent) {
         boolean anneals = mayAnneal && solver(descent) == SolverKind.GAUSS_NEWTON;
         new Recipe(descent).run(start, anneals ? Annealing.from(descent, start) : start);
     }

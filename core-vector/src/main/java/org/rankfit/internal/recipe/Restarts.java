@@ -1,24 +1,32 @@
 package org.rankfit.internal.recipe;
 
+import org.rankfit.internal.model.LossKind;
 import java.util.function.Function;
 import org.rankfit.internal.objective.Objective;
 
 /** Fits a model from its start and from any number of random ones, and keeps the best. */
 public final class Restarts {
 
+    /** Annealing finds much the same basin from any start, so only one fit in so many may use it. */
+    private static final int FITS_PER_ANNEALING = 4;
+
     private Restarts() {}
 
-    /** Only the first fit may be annealed. That forgets its start, so a second would end in the same place. */
     public static Descent best(Context context, Evidence evidence, int rank, Function<Descent, double[]> firstStart) {
-        Descent best =
-                Escalation.fit(new Descent(context, evidence, rank), firstStart, Annealing.serves(context.settings()));
-        for (int restart = 0;
-                restart < context.settings().restarts() && context.budget().renew();
-                restart++) {
+        boolean anneals = Annealing.serves(context.settings());
+        Descent best = Escalation.fit(new Descent(context, evidence, rank), firstStart, anneals);
+        for (int restart = 1; restart <= context.settings().restarts() && !isUnbeatable(best) && context.budget().renew(); restart++) {
             // Once L-BFGS has lost to a stronger solver, the best fit's settings name that one.
-            best = better(best, Escalation.fit(new Descent(best.context(), evidence, rank), Starts::random, false));
+            Descent next = new Descent(best.context(), evidence, rank);
+            best = better(best, Escalation.fit(next, Starts::random, anneals && restart % FITS_PER_ANNEALING == 0));
         }
         return best;
+    }
+
+    /** A loss of the user's, or a likelihood, need not be least where the residuals vanish. */
+    private static boolean isUnbeatable(Descent best) {
+        LossKind kind = best.loss().kind();
+        return kind != LossKind.CUSTOM && !kind.isLikelihood() && best.residualRms() < KernelStage.EXACT;
     }
 
     /** Each fit tuned its own loss and ridge, so both are judged by those of the one that found less noise. */
