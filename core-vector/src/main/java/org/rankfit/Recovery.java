@@ -151,7 +151,7 @@ public final class Recovery {
             return this;
         }
 
-        /** Fits so many more times, from random starts, and keeps the best. Each has the full number of iterations. */
+        /** Fits so many more times, from random starts, or until one is exact, and keeps the best. Each has the full number of iterations. */
         public Builder restarts(int restarts) {
             this.restarts = Arguments.atLeast("the number of restarts", restarts, 0);
             return this;

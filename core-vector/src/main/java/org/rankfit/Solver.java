@@ -25,7 +25,7 @@ public final class Solver {
         this(kind, OptionalDouble.empty(), OptionalDouble.empty());
     }
 
-    /** Returns the default, which leaves the choice to the fit. */
+    /** Returns the default: L-BFGS, and a stronger solver where that stalls. */
     public static Solver auto() {
         return new Solver(SolverKind.AUTO);
     }

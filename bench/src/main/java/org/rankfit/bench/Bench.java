@@ -1,6 +1,5 @@
 package org.rankfit.bench;
 
-import org.rankfit.bench.solvers.SolversCommand;
 import org.rankfit.bench.accuracy.AccuracyCommand;
 import org.rankfit.bench.accuracy.AutoCommand;
 import org.rankfit.bench.accuracy.CornersCommand;
@@ -11,6 +10,7 @@ import org.rankfit.bench.race.MemoryCommand;
 import org.rankfit.bench.race.RaceCommand;
 import org.rankfit.bench.race.ReadingCommand;
 import org.rankfit.bench.race.ScaleCommand;
+import org.rankfit.bench.solvers.SolversCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -31,7 +31,8 @@ import picocli.CommandLine.ScopeType;
             MemoryCommand.class,
             RaceCommand.class,
             ReadingCommand.class,
-            ScaleCommand.class, SolversCommand.class
+            ScaleCommand.class,
+            SolversCommand.class
         })
 public final class Bench {
 

@@ -1,23 +1,23 @@
 package org.rankfit.bench.solvers;
 
-import org.rankfit.Solver;
-import org.rankfit.Problem;
-import org.rankfit.cli.page.Table;
-import org.jspecify.annotations.Nullable;
-import java.util.function.ToDoubleFunction;
-import org.rankfit.Fit;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ExitCode;
-import java.util.concurrent.Callable;
 import java.util.List;
-import picocli.CommandLine.Option;
-import org.rankfit.Loss;
-import picocli.CommandLine.Spec;
-import org.rankfit.Start;
-import org.rankfit.Recovery;
-import java.util.stream.LongStream;
-import picocli.CommandLine.Model.CommandSpec;
 import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.rankfit.Fit;
+import org.rankfit.Loss;
+import org.rankfit.Problem;
+import org.rankfit.Recovery;
+import org.rankfit.Solver;
+import org.rankfit.Start;
+import org.rankfit.cli.page.Table;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 /** What the solvers' checks share: seeded trials on one thread, and a Markdown table of how they went. */
 abstract class Check implements Callable<Integer> {
@@ -65,7 +65,11 @@ abstract class Check implements Callable<Integer> {
     }
 
     static Recovery.Builder leastSquares(int rank, Solver solver, long trialSeed) {
-        return plain(rank, trialSeed).loss(Loss.squared()).ridge(0).solver(solver).start(Start.random());
+        return plain(rank, trialSeed)
+                .loss(Loss.squared())
+                .ridge(0)
+                .solver(solver)
+                .start(Start.random());
     }
 
     /** Of an even number of trials, this takes the worse of the middle two. */

@@ -1,14 +1,14 @@
 package org.rankfit.bench.solvers;
 
-import java.util.Map;
 import java.util.LinkedHashMap;
-import org.rankfit.cli.page.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongFunction;
+import org.rankfit.Loss;
 import org.rankfit.Recovery;
 import org.rankfit.Solver;
+import org.rankfit.cli.page.Table;
 import picocli.CommandLine.Command;
-import org.rankfit.Loss;
-import java.util.List;
-import java.util.function.LongFunction;
 
 /** Recovery from barely more cells than the matrix has degrees of freedom. */
 @Command(name = "sparse", description = "Exact completion of 1000 x 1000 at rank 5, from the fewest cells.")
@@ -35,15 +35,24 @@ final class SparseCommand extends Check {
         fits.put("gauss-newton", seed -> leastSquares(SparseMatrix.RANK, Solver.gaussNewton(), seed));
         fits.put("auto", seed -> leastSquares(SparseMatrix.RANK, Solver.auto(), seed));
         fits.put("auto, adaptive loss", seed -> plain(SparseMatrix.RANK, seed).loss(Loss.adaptive()));
-        Table table = new Table("Condition", "m/p", "Fit", "Recovered", "Median error", "Median error of σ₅", "Longest, s", "Target");
+        Table table = new Table(
+                "Condition", "m/p", "Fit", "Recovered", "Median error", "Median error of σ₅", "Longest, s", "Target");
         for (Setting setting : SETTINGS) {
             fits.forEach((name, recovery) -> {
-                List<Outcome> outcomes = seeds(9).mapToObj(seed -> trial(setting, recovery.apply(seed), seed)).toList();
+                List<Outcome> outcomes = seeds(9).mapToObj(seed -> trial(setting, recovery.apply(seed), seed))
+                        .toList();
                 long recovered = outcomes.stream().filter(Outcome::isRecovered).count();
-                double longest = outcomes.stream().mapToDouble(Outcome::seconds).max().orElseThrow();
-                table.row(setting.condition, setting.oversampling, name, recovered + " of " + outcomes.size(),
-                    median(outcomes, Outcome::error), median(outcomes, Outcome::weakestError), longest,
-                    verdict("over half, in 20 s each", 2 * recovered > outcomes.size() && longest <= MOST_SECONDS));
+                double longest =
+                        outcomes.stream().mapToDouble(Outcome::seconds).max().orElseThrow();
+                table.row(
+                        setting.condition,
+                        setting.oversampling,
+                        name,
+                        recovered + " of " + outcomes.size(),
+                        median(outcomes, Outcome::error),
+                        median(outcomes, Outcome::weakestError),
+                        longest,
+                        verdict("over half, in 20 s each", 2 * recovered > outcomes.size() && longest <= MOST_SECONDS));
             });
         }
         return table;

@@ -1,14 +1,14 @@
 package org.rankfit.bench.solvers;
 
-import java.util.function.IntUnaryOperator;
-import org.rankfit.Fit;
-import org.rankfit.Backend;
-import java.util.stream.Stream;
-import org.rankfit.Problem;
-import org.rankfit.internal.algebra.Svd;
 import java.util.Arrays;
-import org.rankfit.internal.algebra.Factor;
 import java.util.SplittableRandom;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
+import org.rankfit.Backend;
+import org.rankfit.Fit;
+import org.rankfit.Problem;
+import org.rankfit.internal.algebra.Factor;
+import org.rankfit.internal.algebra.Svd;
 
 /**
  * The test problem of Kümmerle and Mayrink Verdun (2021): a square matrix with random singular vectors and singular
@@ -29,21 +29,31 @@ final class SparseMatrix {
     SparseMatrix(int size, double condition, double oversampling, long seed) {
         this.size = size;
         SplittableRandom random = new SplittableRandom(seed);
-        Svd svd = Svd.ofProduct(Factor.random(size, RANK, random), Factor.random(size, RANK, random), Backend.scalar().kernels());
+        Svd svd = Svd.ofProduct(
+                Factor.random(size, RANK, random),
+                Factor.random(size, RANK, random),
+                Backend.scalar().kernels());
         left = svd.left().scaleColumns(c -> Math.pow(condition, 1 - c / (RANK - 1.0)));
         right = svd.right();
         int count = (int) Math.round(oversampling * RANK * (2 * size - RANK));
-        cells = Stream.generate(() -> random.ints(0, size * size).distinct().limit(count).toArray())
-            .limit(MOST_SAMPLES)
-            .filter(sample -> covers(sample, cell -> cell / size) && covers(sample, cell -> cell % size))
-            .findFirst()
-            .orElseThrow(() -> new IllegalArgumentException("no sample at m = " + oversampling + "p covers every row and column"));
+        cells = Stream.generate(() ->
+                        random.ints(0, size * size).distinct().limit(count).toArray())
+                .limit(MOST_SAMPLES)
+                .filter(sample -> covers(sample, cell -> cell / size) && covers(sample, cell -> cell % size))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "no sample at m = " + oversampling + "p covers every row and column"));
     }
 
     Problem problem() {
-        return Problem.completion(size, size, Arrays.stream(cells).map(cell -> cell / size).toArray(),
-            Arrays.stream(cells).map(cell -> cell % size).toArray(),
-            Arrays.stream(cells).mapToDouble(cell -> entry(cell / size, cell % size)).toArray());
+        return Problem.completion(
+                size,
+                size,
+                Arrays.stream(cells).map(cell -> cell / size).toArray(),
+                Arrays.stream(cells).map(cell -> cell % size).toArray(),
+                Arrays.stream(cells)
+                        .mapToDouble(cell -> entry(cell / size, cell % size))
+                        .toArray());
     }
 
     /** Returns the error over all cells, relative in the Frobenius norm. */

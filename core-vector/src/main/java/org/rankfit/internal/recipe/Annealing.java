@@ -29,7 +29,7 @@ final class Annealing {
     private static final double COLDEST = 1e-20;
 
     /** With one step at each T, a quarter of the trials at m = 1.6p froze a few rows in a wrong fit. */
-private static final Descent.Effort EFFORT = new Descent.Effort(2, 0);
+    private static final Descent.Effort EFFORT = new Descent.Effort(2, 0);
 
     private Annealing() {}
 
@@ -43,7 +43,7 @@ private static final Descent.Effort EFFORT = new Descent.Effort(2, 0);
     static double[] from(Descent descent, double[] start) {
         Objective objective = descent.objective();
         boolean squared = descent.context().settings().loss().kind() == LossKind.SQUARED;
-        
+
         descent.context().budget().enter("annealing");
         objective.moveTo(new double[start.length]);
         double temperature = square(squared ? descent.residualRms() : descent.residualScale());
@@ -53,7 +53,7 @@ private static final Descent.Effort EFFORT = new Descent.Effort(2, 0);
             Tuned loss = Tuned.of(squared ? LossKind.SQUARED : LossKind.CAUCHY, Math.sqrt(temperature));
             descent.solve(loss, ridge(descent, temperature), EFFORT);
             // A narrow loss can fit half the measurements exactly, which only left-out residuals show up.
-double residual = square(squared ? descent.residualRms() : descent.noiseScale());
+            double residual = square(squared ? descent.residualRms() : descent.noiseScale());
             if (residual > NOISE_PER_TEMPERATURE * temperature) {
                 break;
             }

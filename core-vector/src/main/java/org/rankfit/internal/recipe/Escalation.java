@@ -1,7 +1,7 @@
 package org.rankfit.internal.recipe;
 
-import org.rankfit.internal.algebra.Shape;
 import java.util.function.Function;
+import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.kernels.Heap;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.SolverKind;
@@ -19,18 +19,17 @@ final class Escalation {
     private static final int STRONGER_STEPS = 400;
 
     /** A fit is checked if under this share of the cells is known, and under so many for each degree of freedom. */
-private static final double SPARSE = 0.1;
+    private static final double SPARSE = 0.1;
 
-private static final double FEW_TO_SPARE = 2.5;
+    private static final double FEW_TO_SPARE = 2.5;
 
-/** Up to so many cells times components, the check takes a second or two. */
-private static final double CHEAP = 250_000;
+    /** Up to so many cells times components, the check takes a second or two. */
+    private static final double CHEAP = 250_000;
 
-/** On real noise the two solvers' residuals differ by far less than this factor. */
-private static final double CLEARLY_SMALLER = 0.5;
+    /** On real noise the two solvers' residuals differ by far less than this factor. */
+    private static final double CLEARLY_SMALLER = 0.5;
 
-
-private final Descent first;
+    private final Descent first;
     private final Budget budget;
     private final double[] start;
     private final boolean mayAnneal;
@@ -57,8 +56,10 @@ private final Descent first;
             return first;
         }
         budget.limit(PATIENCE, () -> run(first));
-        if (isOver(first)) { return isDoubtful() ? secondOpinion() : first; }
-Descent best = Restarts.better(first, startOver());
+        if (isOver(first)) {
+            return isDoubtful() ? secondOpinion() : first;
+        }
+        Descent best = Restarts.better(first, startOver());
         if (isOver(best)) {
             return best;
         }
@@ -68,34 +69,37 @@ Descent best = Restarts.better(first, startOver());
     }
 
     /**
- * In a very sparse table with few cells to spare, L-BFGS may converge with some rows in a wrong fit, and take their
- * residuals for noise. Nothing tells that from real noise but a better fit.
- */
-private boolean isDoubtful() {
-Shape shape = first.objective().shape();
-double cells = first.evidence().size();
-return mayAnneal && budget.end().isEmpty() && stronger() == SolverKind.GAUSS_NEWTON
- && first.evidence().operator().cells().isPresent()
- && cells < SPARSE * shape.rows() * shape.cols()
- && cells > shape.degreesOfFreedom() && first.oversampling() < FEW_TO_SPARE
- && cells * shape.rank() <= CHEAP
- && first.residualRms() > KernelStage.EXACT;
-}
+     * In a very sparse table with few cells to spare, L-BFGS may converge with some rows in a wrong fit, and take their
+     * residuals for noise. Nothing tells that from real noise but a better fit.
+     */
+    private boolean isDoubtful() {
+        Shape shape = first.objective().shape();
+        double cells = first.evidence().size();
+        return mayAnneal
+                && budget.end().isEmpty()
+                && stronger() == SolverKind.GAUSS_NEWTON
+                && first.evidence().operator().cells().isPresent()
+                && cells < SPARSE * shape.rows() * shape.cols()
+                && cells > shape.degreesOfFreedom()
+                && first.oversampling() < FEW_TO_SPARE
+                && cells * shape.rank() <= CHEAP
+                && first.residualRms() > KernelStage.EXACT;
+    }
 
-private Descent secondOpinion() {
-Descent second = startOver();
-boolean clear = second.outcome() == Outcome.CONVERGED && second.residualRms() < CLEARLY_SMALLER * first.residualRms();
-return clear ? Restarts.better(first, second) : first;
-}
+    private Descent secondOpinion() {
+        Descent second = startOver();
+        boolean clear =
+                second.outcome() == Outcome.CONVERGED && second.residualRms() < CLEARLY_SMALLER * first.residualRms();
+        return clear ? Restarts.better(first, second) : first;
+    }
 
-private Descent startOver() {
-Descent second = fresh(stronger());
-budget.limit(STRONGER_STEPS, () -> run(second));
-return second;
-}
+    private Descent startOver() {
+        Descent second = fresh(stronger());
+        budget.limit(STRONGER_STEPS, () -> run(second));
+        return second;
+    }
 
-
-private void run(Descent descent) {
+    private void run(Descent descent) {
         boolean anneals = mayAnneal && solver(descent) == SolverKind.GAUSS_NEWTON;
         new Recipe(descent).run(start, anneals ? Annealing.from(descent, start) : start);
     }

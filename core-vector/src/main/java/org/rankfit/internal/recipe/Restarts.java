@@ -1,7 +1,7 @@
 package org.rankfit.internal.recipe;
 
-import org.rankfit.internal.model.LossKind;
 import java.util.function.Function;
+import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.objective.Objective;
 
 /** Fits a model from its start and from any number of random ones, and keeps the best. */
@@ -15,7 +15,11 @@ public final class Restarts {
     public static Descent best(Context context, Evidence evidence, int rank, Function<Descent, double[]> firstStart) {
         boolean anneals = Annealing.serves(context.settings());
         Descent best = Escalation.fit(new Descent(context, evidence, rank), firstStart, anneals);
-        for (int restart = 1; restart <= context.settings().restarts() && !isUnbeatable(best) && context.budget().renew(); restart++) {
+        for (int restart = 1;
+                restart <= context.settings().restarts()
+                        && !isUnbeatable(best)
+                        && context.budget().renew();
+                restart++) {
             // Once L-BFGS has lost to a stronger solver, the best fit's settings name that one.
             Descent next = new Descent(best.context(), evidence, rank);
             best = better(best, Escalation.fit(next, Starts::random, anneals && restart % FITS_PER_ANNEALING == 0));

@@ -1,15 +1,16 @@
 package org.rankfit.internal.algebra;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.rankfit.internal.kernels.Machine;
-import org.rankfit.Backend;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.rankfit.Backend;
+import org.rankfit.internal.kernels.Machine;
 
 class CholeskyTest {
 

@@ -1,17 +1,18 @@
 package org.rankfit.internal.solver;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.rankfit.internal.objective.Response;
-import org.rankfit.internal.kernels.Machine;
-import org.rankfit.Backend;
+
 import java.util.SplittableRandom;
-import org.rankfit.internal.objective.Objective;
-import org.rankfit.internal.operator.Operator;
-import org.rankfit.internal.algebra.Factor;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.rankfit.Backend;
+import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Shape;
+import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.objective.Objective;
+import org.rankfit.internal.objective.Response;
 import org.rankfit.internal.operator.Cells;
+import org.rankfit.internal.operator.Operator;
 
 /** Where the residuals vanish, the Gauss-Newton matrix is the Hessian, so an undamped step must solve H δ = −g. */
 class DampedSystemTest {
@@ -25,11 +26,19 @@ class DampedSystemTest {
     private final SplittableRandom random = new SplittableRandom(1);
 
     @ParameterizedTest
-    @CsvSource({"matrix, 14, 30", "matrix, 30, 14", "reduced, 14, 30", "reduced, 30, 14", "joint, 14, 30", "semidefinite, 20, 20"})
+    @CsvSource({
+        "matrix, 14, 30",
+        "matrix, 30, 14",
+        "reduced, 14, 30",
+        "reduced, 30, 14",
+        "joint, 14, 30",
+        "semidefinite, 20, 20"
+    })
     void solvesNewtonsEquation(String kind, int rows, int cols) {
         int[] rowIndex = random.ints(CELLS, 0, rows).toArray();
         int[] colIndex = random.ints(CELLS, 0, cols).toArray();
-        try (Operator operator = new Cells(rows, cols, CELLS, i -> rowIndex[i], i -> colIndex[i], i -> i).open(MACHINE)) {
+        try (Operator operator =
+                new Cells(rows, cols, CELLS, i -> rowIndex[i], i -> colIndex[i], i -> i).open(MACHINE)) {
             Objective objective = exactAtItsPoint(operator, new Shape(rows, cols, RANK, kind.equals("semidefinite")));
             double[] gradient = random.doubles(objective.shape().size(), -1, 1).toArray();
             double[] miss = new double[gradient.length];
@@ -55,6 +64,11 @@ class DampedSystemTest {
             return new JointSystem(objective, gradient, iteration);
         }
         Elimination sides = Elimination.of(objective).orElseThrow();
-        return new ReducedSystem(objective, gradient, sides, iteration, kind.equals("matrix") ? new ReducedMatrix(objective, sides) : null);
+        return new ReducedSystem(
+                objective,
+                gradient,
+                sides,
+                iteration,
+                kind.equals("matrix") ? new ReducedMatrix(objective, sides) : null);
     }
 }
