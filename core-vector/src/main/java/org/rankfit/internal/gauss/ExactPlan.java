@@ -20,7 +20,10 @@ final class ExactPlan implements GaussPlan {
     /** The points, charges and two sums of so many columns fill half of a level 1 cache. */
     private static final int TILE = 512;
 
-    /** Rows whose exponentials are summed straight after they are computed, while still in the level 1 cache. */
+    /** Stored exponentials stream from memory faster in long rows. Such a tile and a strip fit in a level 2 cache. */
+    private static final int STORED_TILE = 4096;
+
+    /** Rows whose exponentials are summed straight after they are computed, while still in a near cache. */
     private static final int STRIP = 4;
 
     /** Rows in one call of a backend that needs no stored exponentials: enough to pay for a native call. */
@@ -175,9 +178,10 @@ final class ExactPlan implements GaussPlan {
         Arrays.fill(partCurves, 0);
         boolean stored = kernels.readsGaussPairs();
         int strip = stored ? STRIP : TALL_STRIP;
+        int tile = stored ? STORED_TILE : TILE;
         int used = 0;
-        for (int colFrom = 0; colFrom < size; colFrom += TILE) {
-            int colTo = Math.min(colFrom + TILE, size);
+        for (int colFrom = 0; colFrom < size; colFrom += tile) {
+            int colTo = Math.min(colFrom + tile, size);
             for (int from = part * strip; from < colTo - 1; from += parts * strip) {
                 int to = Math.min(from + strip, colTo - 1);
                 int count = pairCount(from, to, colFrom, colTo);
@@ -210,7 +214,7 @@ final class ExactPlan implements GaussPlan {
         int size = points.length;
         double share = Math.min(1, capacity / (size * (size - 1.0) / 2));
         caches = new double[parts][];
-        strips = new double[parts][STRIP * Math.min(TILE, size)];
+        strips = new double[parts][STRIP * Math.min(STORED_TILE, size)];
         for (int part = 0; part < parts; part++) {
             long count = 0;
             for (int from = part * STRIP; from < size; from += parts * STRIP) {
