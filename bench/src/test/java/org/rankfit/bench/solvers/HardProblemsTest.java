@@ -57,6 +57,16 @@ class HardProblemsTest {
     }
 
     @Test
+    void aFitCanBeCancelledInTheSecondSolver() {
+        Problem problem = new SparseMatrix(SIZE, 10, 1.6, 1).problem();
+        Fit fit = Check.leastSquares(SparseMatrix.RANK, Solver.auto(), 1)
+                .progress((stage, step, objective) -> !stage.equals("annealing"))
+                .build()
+                .fit(problem);
+        assertThat(fit.warnings()).anyMatch(warning -> warning.contains("cancelled after 601 iterations"));
+    }
+
+    @Test
     void anOrdinaryFitStaysWithLbfgs() {
         Problem problem =
                 Simulation.completion(SIZE, SIZE, 3, 4, Noise.GAUSSIAN, 0.1, 1).problem();

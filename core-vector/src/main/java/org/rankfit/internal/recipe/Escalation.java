@@ -56,13 +56,14 @@ final class Escalation {
             return first;
         }
         budget.limit(PATIENCE, () -> run(first));
-        if (isOver(first)) {
+        if (first.outcome() == Outcome.CONVERGED || budget.end().isPresent()) {
             return isDoubtful() ? secondOpinion() : first;
         }
         Descent best = Restarts.better(first, startOver());
-        if (isOver(best)) {
+        if (best.outcome() == Outcome.CONVERGED) {
             return best;
         }
+        // If the fit has ended meanwhile, this takes no step, and records why.
         Descent resumed = fresh(SolverKind.AUTO);
         new Recipe(resumed).run(start, best.objective().point());
         return resumed;
@@ -102,10 +103,6 @@ final class Escalation {
     private void run(Descent descent) {
         boolean anneals = mayAnneal && solver(descent) == SolverKind.GAUSS_NEWTON;
         new Recipe(descent).run(start, anneals ? Annealing.from(descent, start) : start);
-    }
-
-    private boolean isOver(Descent descent) {
-        return descent.outcome() == Outcome.CONVERGED || budget.end().isPresent();
     }
 
     private SolverKind stronger() {
