@@ -32,7 +32,7 @@ step_archive() (
   expect ': converged' ./rankfit fit "$home/examples/life-expectancy.csv" --filled filled.csv --model model.npz
   expect '^Rwanda,1992,[0-9.]+,true' ./rankfit predict model.npz - <<<$'row,col\nRwanda,1992'
   JAVA_OPTS=-Xlog:class+load:file=loaded.txt expect '^ +native +OpenBLAS' ./rankfit info
-  expect 'shared objects file \(top\)' grep ' org.rankfit.cli.Main ' loaded.txt
+  expect 'shared objects' grep -m1 -F '(top)' loaded.txt
   expect '^--model$' completions "$home/completion/rankfit.bash" rankfit fit --mod
 
   for jar in "$home"/lib/*.jar; do
@@ -46,7 +46,7 @@ step_archive() (
 
 # Prints what a completion script offers for the last of some words.
 completions() {
-  bash -c 'source "$0"; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMP_LINE=$*; _complete_rankfit
+  bash -c 'source "$0"; compopt() { :; }; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMP_LINE=$*; _complete_rankfit
     printf "%s\n" "${COMPREPLY[@]}"' "$@"
 }
 

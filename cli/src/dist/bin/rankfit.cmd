@@ -3,7 +3,7 @@ rem Runs rankfit from its unpacked archive. Honours JAVA_HOME and JAVA_OPTS.
 setlocal
 
 set "RANKFIT_JAVA=java"
-if defined JAVA_HOME set "RANKFIT_JAVA=%JAVA_HOME:"=%\bin\java"
+if defined JAVA_HOME set "RANKFIT_JAVA=%JAVA_HOME%\bin\java"
 
 rem The JVM refuses two collectors. "set J" lists JAVA_OPTS, JDK_JAVA_OPTIONS and JAVA_TOOL_OPTIONS.
 set "RANKFIT_COLLECTOR="

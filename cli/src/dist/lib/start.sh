@@ -24,10 +24,11 @@ fingerprint() {
   echo "${checksum%% *}"
 }
 
-# Records the classes of a small fit. If that fails, an empty file prevents a retry.
+# Records the classes of a fit that is cut short, which loads nearly all. If that fails, an empty file prevents a retry.
 record_classes() {
   draft=$classes.$$
-  "$java" "@$options" $flags -XX:ArchiveClassesAtExit="$draft" -jar "$jar" fit "$sample" --rank 2 --json || : >"$draft"
+  "$java" "@$options" $flags -XX:ArchiveClassesAtExit="$draft" -jar "$jar" \
+    fit "$sample" --rank 1 --max-iterations 2 --json || : >"$draft"
   touch "$draft" && mv -f "$draft" "$classes"
 }
 
