@@ -9,6 +9,7 @@ import org.rankfit.internal.loss.Link;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.LossSpec;
 import org.rankfit.internal.model.Settings;
+import org.rankfit.internal.model.Uncertainty;
 import org.rankfit.internal.recipe.Context;
 import org.rankfit.internal.recipe.Descent;
 import org.rankfit.internal.recipe.Evidence;
@@ -58,11 +59,11 @@ public final class Chooser {
         Verdict verdict = judge();
         Chosen.Basis basis = verdict.heldOut == 0 ? Chosen.Basis.LEFT_OUT : Chosen.Basis.HELD_OUT;
         return new Chosen(
-                finish(verdict.plan), basis, verdict.heldOut, search.trials(), verdict.surprises, verdict.isBlind);
+                finish(verdict.plan), basis, verdict.heldOut, search.trials(), verdict.uncertainty, verdict.isBlind);
     }
 
     /** All that outlives the search, so that its candidates' memory is free for the last fit. */
-    private record Verdict(Plan plan, int heldOut, Optional<double[]> surprises, boolean isBlind) {}
+    private record Verdict(Plan plan, int heldOut, Optional<Uncertainty> uncertainty, boolean isBlind) {}
 
     /** The best model, and its stand-in from the choice of the rank if it is a minimum. */
     private record Winner(Candidate best, @Nullable Candidate pilot) {}
@@ -84,7 +85,7 @@ public final class Chooser {
         return new Verdict(
                 plan,
                 held == null ? 0 : held.size(),
-                holdout.surprises(winner.best.fitted()),
+                part.isPresent() && winner.pilot == null ? Optional.empty() : holdout.uncertainty(winner.best.fitted()),
                 holdout.isBlind(winner.best));
     }
 

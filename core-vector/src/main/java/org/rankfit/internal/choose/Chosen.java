@@ -4,16 +4,22 @@ import java.util.List;
 import java.util.Optional;
 import org.rankfit.internal.family.Fitted;
 import org.rankfit.internal.model.Attempt;
+import org.rankfit.internal.model.Uncertainty;
 
 /**
  * A model of all the measurements, and how it was chosen.
  *
  * @param heldOut how many measurements judged the candidates
- * @param surprises the held-out errors of the winner, each over its expected size
+ * @param uncertainty that of the winner, whose own widths its held-out errors calibrate; nothing if it saw only a part
  * @param isBlind whether one constant would have predicted the held-out measurements as well
  */
 public record Chosen(
-        Fitted fitted, Basis basis, int heldOut, List<Attempt> trials, Optional<double[]> surprises, boolean isBlind) {
+        Fitted fitted,
+        Basis basis,
+        int heldOut,
+        List<Attempt> trials,
+        Optional<Uncertainty> uncertainty,
+        boolean isBlind) {
 
     /** What the choice rests on. */
     public enum Basis {

@@ -7,9 +7,8 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.family.Fitted;
-import org.rankfit.internal.family.Noise;
 import org.rankfit.internal.model.LossKind;
-import org.rankfit.internal.operator.Cells;
+import org.rankfit.internal.model.Uncertainty;
 import org.rankfit.internal.recipe.Evidence;
 
 /**
@@ -51,16 +50,15 @@ record Holdout(Evidence training, @Nullable Evidence held) {
         return Errors.of(errors, fitted.loss().kind());
     }
 
-    /** Returns the held-out errors, each over the size that the model expects of it, or nothing if none are held out. */
-    Optional<double[]> surprises(Fitted fitted) {
+    /** Returns a model's widths with its held-out errors, or nothing if no cells are held out. */
+    Optional<Uncertainty> uncertainty(Fitted fitted) {
         if (held == null || held.operator().cells().isEmpty()) {
             return Optional.empty();
         }
-        Cells cells = held.cells();
-        Noise noise = fitted.noise();
         double[] errors = fitted.errors(held);
-        Arrays.setAll(errors, i -> errors[i] / noise.rows().width(cells.row(i), noise.cols(), cells.col(i)));
-        return Optional.of(errors);
+        // The last fit sees more measurements. A doubt is near p/(m − p), which falls as 1/m² once it matters.
+        double share = (double) training.size() / (training.size() + held.size());
+        return Optional.of(fitted.noise().calibrated(held, i -> errors[i]).withDoubtsTimes(share * share));
     }
 
     /** Returns whether the held-out values lie as close to one constant as to a candidate's predictions. */

@@ -103,11 +103,12 @@ final class MeanSearch {
         };
     }
 
-    /** Settles the noise's kind and then the scaling. A few held-out cells may miss the outliers, so a tie is robust. */
+    /** Settles the noise's kind and then the scaling. Held-out cells may miss the outliers, so ties and tails are robust. */
     private Run sketch(int width) {
         Run best = shapes(asked).stream()
                 .map(noise -> run(Scaling.OFFSETS, noise, width, QUICK_SWEEPS))
-                .reduce((robust, other) -> other.best.clearlyBeats(robust.best) ? other : robust)
+                .reduce((robust, other) ->
+                        !other.best.errors().hasTails() && other.best.clearlyBeats(robust.best) ? other : robust)
                 .orElseThrow();
         for (Scaling scaling : Scaling.suiting(holdout.training())) {
             if (scaling != Scaling.OFFSETS && !asked.isBinary() && !search.isCancelled()) {

@@ -2,7 +2,6 @@ package org.rankfit.internal.estimate;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Shape;
@@ -25,7 +24,6 @@ import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Settings;
 import org.rankfit.internal.model.Side;
 import org.rankfit.internal.model.Uncertainty;
-import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.recipe.Evidence;
 import org.rankfit.internal.recipe.Units;
 import org.rankfit.internal.solver.Outcome;
@@ -108,18 +106,14 @@ final class Account {
 
     /** Without held-out errors, those that the measurements would have if they were left out stand in. */
     private Uncertainty uncertainty() {
-        Optional<Cells> cells = evidence.operator().cells();
-        IntToDoubleFunction width = cells.isEmpty()
-                ? i -> 1
-                : i -> noise.rows()
-                        .width(cells.get().row(i), noise.cols(), cells.get().col(i));
-        double[] surprises = chosen.surprises()
-                .orElseGet(() -> Sizes.sample(
-                        evidence.size(),
-                        Uncertainty.SAMPLE,
-                        i -> noise.leftOut().applyAsDouble(i) / width.applyAsDouble(i)));
-        return Uncertainty.of(
-                noise.rows(), noise.cols(), surprises, errorUnit, cells.isPresent() && data.function() == null);
+        Uncertainty scaled = chosen.uncertainty().orElseGet(() -> noise.calibrated(evidence, noise.leftOut()));
+        return new Uncertainty(
+                scaled.rows(),
+                scaled.cols(),
+                Arrays.stream(scaled.surprises())
+                        .map(surprise -> Math.max(-Double.MAX_VALUE, Math.min(errorUnit * surprise, Double.MAX_VALUE)))
+                        .toArray(),
+                scaled.ofCells() && data.function() == null);
     }
 
     private Report report(List<Decision> decisions) {

@@ -15,19 +15,17 @@ import org.rankfit.internal.model.Reliability;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.recipe.Context;
 
-/**
- * Finds the measurements that a fit does not explain, by the rule of Benjamini and Hochberg (1995). Clean data get any
- * flag at all once in a hundred fits, while dirty data get a lower cut, of whose flags about one in a hundred is wrong.
- */
+/** Finds the measurements that a fit does not explain: those whose errors ordinary noise would hardly ever give. */
 final class OutlierSearch {
 
-    private static final double FALSE_DISCOVERIES = 0.01;
+    /** Ordinary noise gets so many flags in one fit, on average. */
+    private static final double FALSE_FLAGS = 0.1;
+
+    /** Or this share of the measurements if that is more, so that the cut does not run off as the data grow. */
+    private static final double FALSE_SHARE = 1e-5;
 
     /** A row of so many cells is believed halfway, on the log scale, when it claims a noise level of its own. */
     private static final double CELLS_TO_BELIEVE = 20;
-
-    /** No law gives an error within so many of its scales a chance below that. */
-    private static final double NEVER_RARE = 2.5;
 
     /** Errors below this, on values near 1, are the solver's and not the data's. */
     private static final double SMALLEST_NOISE = 1e-7;
@@ -50,7 +48,7 @@ final class OutlierSearch {
     }
 
     Outliers find(Data data) {
-        long[] flagged = flagged(suspects());
+        long[] flagged = flagged();
         int[] positions = new int[flagged.length];
         Arrays.setAll(positions, i -> (int) flagged[flagged.length - 1 - i]);
         int[] measurements =
@@ -93,44 +91,28 @@ final class OutlierSearch {
     }
 
     /** Returns each large error's size and position in one number, so that they sort without boxing. */
-    private long[] suspects() {
-        List<long[]> parts = fitted.context().machine().workers().mapChunks(count, this::suspects);
-        long[] suspects = new long[parts.stream().mapToInt(part -> part.length).sum()];
+    private long[] flagged() {
+        double cut = ordinary.sizeOfChance(Math.max(FALSE_FLAGS / count, FALSE_SHARE));
+        List<long[]> parts = fitted.context().machine().workers().mapChunks(count, (from, to) -> beyond(cut, from, to));
+        long[] flagged = new long[parts.stream().mapToInt(part -> part.length).sum()];
         int filled = 0;
         for (long[] part : parts) {
-            System.arraycopy(part, 0, suspects, filled, part.length);
+            System.arraycopy(part, 0, flagged, filled, part.length);
             filled += part.length;
         }
-        return suspects;
-    }
-
-    private long[] suspects(int from, int to) {
-        double largestOrdinary = NEVER_RARE * ordinary.scale();
-        LongStream.Builder suspects = LongStream.builder();
-        for (int position = from; position < to; position++) {
-            double size = Math.abs(surprise.applyAsDouble(position));
-            if (size > largestOrdinary) {
-                suspects.add((long) Float.floatToIntBits((float) Math.min(size, Float.MAX_VALUE)) << 32 | position);
-            }
-        }
-        return suspects.build().toArray();
-    }
-
-    /** Returns the k largest, smallest first, for the largest k whose smallest has a chance of at most q·k/m. */
-    private long[] flagged(long[] suspects) {
-        int kept = suspects.length;
-        for (int before = -1; kept != before && kept > 0; ) {
-            before = kept;
-            double smallest = ordinary.sizeOfChance(FALSE_DISCOVERIES * before / count);
-            kept = 0;
-            for (int i = 0; i < before; i++) {
-                suspects[kept] = suspects[i];
-                kept += size(suspects[i]) >= smallest ? 1 : 0;
-            }
-        }
-        long[] flagged = Arrays.copyOf(suspects, kept);
         Arrays.sort(flagged);
         return flagged;
+    }
+
+    private long[] beyond(double cut, int from, int to) {
+        LongStream.Builder flagged = LongStream.builder();
+        for (int position = from; position < to; position++) {
+            double size = Math.abs(surprise.applyAsDouble(position));
+            if (size > cut) {
+                flagged.add((long) Float.floatToIntBits((float) Math.min(size, Float.MAX_VALUE)) << 32 | position);
+            }
+        }
+        return flagged.build().toArray();
     }
 
     private double[] expected(int[] positions) {
@@ -144,7 +126,7 @@ final class OutlierSearch {
                 .toArray();
     }
 
-    private static double size(long suspect) {
-        return Float.intBitsToFloat((int) (suspect >>> 32));
+    private static double size(long flag) {
+        return Float.intBitsToFloat((int) (flag >>> 32));
     }
 }

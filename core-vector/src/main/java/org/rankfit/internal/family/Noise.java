@@ -1,7 +1,13 @@
 package org.rankfit.internal.family;
 
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
+import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.model.Reliability;
+import org.rankfit.internal.model.Uncertainty;
+import org.rankfit.internal.operator.Cells;
+import org.rankfit.internal.recipe.Evidence;
 
 /**
  * What a fit knows of its own errors, in the fit's units. An error is measured less expected, times the root of the
@@ -16,4 +22,26 @@ public record Noise(
         Reliability cols,
         IntToDoubleFunction leftOut,
         IntToDoubleFunction surprise,
-        IntToDoubleFunction miss) {}
+        IntToDoubleFunction miss) {
+
+    /** Measures some errors against their widths, which are rescaled so that a typical one of them is 1. */
+    public Uncertainty calibrated(Evidence judges, IntToDoubleFunction error) {
+        int[] sample = Sizes.positions(judges.size(), Math.min(judges.size(), Uncertainty.SAMPLE));
+        Optional<Cells> cells = judges.operator().cells();
+        IntToDoubleFunction width = cells.isEmpty()
+                ? i -> 1
+                : i -> rows.width(cells.get().row(i), cols, cells.get().col(i));
+        double typical = Sizes.median(Arrays.stream(sample).mapToDouble(width).toArray());
+        return Uncertainty.of(
+                new Reliability(
+                        Arrays.stream(rows.scale())
+                                .map(scale -> scale / typical)
+                                .toArray(),
+                        rows.doubt()),
+                cols,
+                Arrays.stream(sample)
+                        .mapToDouble(i -> error.applyAsDouble(i) * typical / width.applyAsDouble(i))
+                        .toArray(),
+                cells.isPresent());
+    }
+}

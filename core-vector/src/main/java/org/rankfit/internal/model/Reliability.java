@@ -17,6 +17,11 @@ public record Reliability(double[] scale, double[] doubt) {
         return scale[slot] * other.scale[otherSlot] * Math.sqrt(1 + doubt[slot] + other.doubt[otherSlot]);
     }
 
+    Reliability withDoubtTimes(double factor) {
+        return new Reliability(
+                scale, Arrays.stream(doubt).map(value -> value * factor).toArray());
+    }
+
     /** Returns this with one more slot, the last, that holds the means of the others. */
     public Reliability withMeanSlot() {
         return new Reliability(withMean(scale), withMean(doubt));

@@ -18,15 +18,15 @@ public record Uncertainty(Reliability rows, Reliability cols, double[] surprises
     /** So many errors place an interval's coverage to within a few tenths of a percent. */
     public static final int SAMPLE = 4 * MOST_SURPRISES;
 
-    public static Uncertainty of(Reliability rows, Reliability cols, double[] sample, double unit, boolean ofCells) {
+    public static Uncertainty of(Reliability rows, Reliability cols, double[] sample, boolean ofCells) {
         double[] sorted = sample.clone();
         Arrays.sort(sorted);
         double[] kept = new double[Math.min(sorted.length, MOST_SURPRISES)];
-        Arrays.setAll(
-                kept,
-                i -> Math.max(
-                        -Double.MAX_VALUE,
-                        Math.min(unit * sorted[(int) ((i + 0.5) * sorted.length / kept.length)], Double.MAX_VALUE)));
+        Arrays.setAll(kept, i -> sorted[(int) ((i + 0.5) * sorted.length / kept.length)]);
         return new Uncertainty(rows, cols, kept, ofCells);
+    }
+
+    public Uncertainty withDoubtsTimes(double factor) {
+        return new Uncertainty(rows.withDoubtTimes(factor), cols.withDoubtTimes(factor), surprises, ofCells);
     }
 }
