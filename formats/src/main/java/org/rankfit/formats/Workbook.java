@@ -37,6 +37,8 @@ final class Workbook {
             checkExpansion(source);
             try (var book = new ReadableWorkbook(source.file().toFile(), new ReadingOptions(true, false))) {
                 var chosen = choose(source, book, options.variable);
+                // Numbers that are stored as text may have a decimal comma, and the others are then given one too.
+                char mark = Objects.requireNonNullElse(options.decimalMark, '.');
                 // A row stores only the cells in use, so a first pass finds the columns that the sheet spans.
                 IntSummaryStatistics span;
                 try (var rows = chosen.openStream()) {
@@ -46,11 +48,12 @@ final class Workbook {
                             .summaryStatistics();
                 }
                 try (var rows = chosen.openStream()) {
-                    Iterator<Row> each = rows.map(row -> convert(row, span)).iterator();
+                    Iterator<Row> each =
+                            rows.map(row -> convert(row, span, mark)).iterator();
                     String form = "sheet " + Source.quote(chosen.getName());
                     return use.of(new Sheet(
                             source,
-                            options.withDecimal("point"),
+                            options.withDecimal(String.valueOf(mark)),
                             () -> each.hasNext() ? each.next() : null,
                             null,
                             form));
@@ -82,7 +85,7 @@ final class Workbook {
     }
 
     private static org.dhatim.fastexcel.reader.Sheet choose(
-            Source source, ReadableWorkbook book, @Nullable String asked) {
+            Source source, ReadableWorkbook book, @Nullable String asked) throws IOException {
         String names = Variables.list(book.getSheets().map(sheet -> sheet.getName()));
         if (asked != null) {
             return book.findSheet(asked)
@@ -91,18 +94,31 @@ final class Workbook {
         var visible = book.getSheets()
                 .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
                 .toList();
-        if (visible.size() > 1) {
-            source.warn("of the sheets " + names + ", the first was read; choose another with --variable NAME");
+        if (visible.size() < 2) {
+            return visible.isEmpty() ? book.getFirstSheet() : visible.get(0);
         }
-        return visible.isEmpty() ? book.getFirstSheet() : visible.get(0);
+        // A sheet of notes often comes first.
+        for (var sheet : visible) {
+            try (var rows = sheet.openStream()) {
+                if (rows.flatMap(row -> row.stream()).anyMatch(cell -> Numbers.isPlain(text(cell)))) {
+                    source.warn("of the sheets " + names
+                            + ", the first with numbers was read; choose another with --variable NAME");
+                    return sheet;
+                }
+            }
+        }
+        throw source.error("none of its sheets " + names + " holds a plain number; choose one with --variable NAME");
     }
 
-    private static Row convert(org.dhatim.fastexcel.reader.Row cells, IntSummaryStatistics span) {
+    private static Row convert(org.dhatim.fastexcel.reader.Row cells, IntSummaryStatistics span, char mark) {
         Row row = new Row();
         row.clear(cells.getRowNum());
         for (int column = span.getMin(); column <= span.getMax(); column++) {
             Cell cell = column < cells.getCellCount() ? cells.getCell(column) : null;
-            row.add(text(cell), cell != null && cell.getType() == CellType.STRING);
+            boolean isNumber = cell != null && cell.getValue() instanceof BigDecimal;
+            row.add(
+                    isNumber ? text(cell).replace('.', mark) : text(cell),
+                    cell != null && cell.getType() == CellType.STRING);
         }
         return row;
     }
