@@ -86,7 +86,7 @@ final class MeanSearch {
         }
         if (asked == LossKind.AUTO || asked == LossKind.ADAPTIVE) {
             Run adaptive = adapted(best);
-            best = asked == LossKind.AUTO && best.best.clearlyBeats(adaptive.best) ? best : adaptive;
+            best = asked == LossKind.AUTO && best.best.errors().beatBy(0, adaptive.best.errors()) ? best : adaptive;
         }
         return search.asked().rank().isPresent() ? best.best : lowestRank(best);
     }

@@ -57,6 +57,7 @@ public final class Descent {
     private final Losses losses;
     private final Solvers solvers;
     private final double typical;
+    private final double signal;
     private final double freedom;
     private final Lbfgs shortcut;
     private Tuned loss = Tuned.of(LossKind.SQUARED, 1);
@@ -70,7 +71,9 @@ public final class Descent {
                 new Objective(context.machine(), evidence.operator(), evidence.shape(rank), evidence.response(spec));
         losses = new Losses(context, evidence);
         solvers = new Solvers(context);
-        typical = Sizes.typical(evidence.guesses(spec));
+        double[] guesses = evidence.guesses(spec);
+        typical = Sizes.typical(guesses);
+        signal = SignalSize.of(evidence, guesses, typical);
         freedom = Math.min(objective.shape().degreesOfFreedom(), MAX_SHARE * evidence.size());
         shortcut = new Lbfgs(context.settings().solver() == SolverKind.AUTO
                 && context.settings().tolerance().isEmpty()
@@ -112,7 +115,7 @@ public final class Descent {
     /** Returns the square that a factor's entry needs, on average, to give measurements of the typical size. */
     double entryVariance() {
         Shape shape = objective.shape();
-        return typical / (objective.operator().gain() * Math.sqrt((double) shape.rows() * shape.cols() * shape.rank()));
+        return signal / (objective.operator().gain() * Math.sqrt((double) shape.rows() * shape.cols() * shape.rank()));
     }
 
     /** Returns the ridge that a Gaussian prior on the factors gives, T/v, divided by each component's strength. */

@@ -75,6 +75,20 @@ class SmallCasesTest {
                 .isCloseTo(3, within(1e-9));
     }
 
+    @ParameterizedTest
+    @MethodSource("org.rankfit.tests.recovery.Examples#residualLosses")
+    void oneLargeColumnIsSignalAndNotNoise(String loss) {
+        double[] sizes = {1234.5, 57.25, -3.5, 40, 7};
+        double[][] table = new double[8][5];
+        for (int row = 0; row < table.length; row++) {
+            int factor = row + 1;
+            Arrays.setAll(
+                    table[row], col -> factor == col + 2 ? GAP : factor * sizes[col] + 0.01 * Math.sin(factor * col));
+        }
+        Fit fit = Examples.plain(loss).rank(1).build().fit(Problem.table(table));
+        assertThat(fit.predict(1, 0)).isCloseTo(2469, within(5.0));
+    }
+
     @Test
     void signsAreKept() {
         Fit fit = Examples.exact().build().fit(Problem.table(new double[][] {{1, -2, 3}, {-2, 4, GAP}}));
