@@ -36,7 +36,7 @@ final class Limits {
     private static final int BYTES_PER_LINE = 12;
 
     /** A fit takes up to about so many times the heap that reading its data does. */
-    private static final int FIT_OVER_READING = 3;
+    private static final int FIT_OVER_READING = 5;
 
     /** The measurements that can be loaded into this heap. */
     static final long MOST_CELLS = Math.min(MEASUREMENTS, HEAP / BYTES_PER_CELL);

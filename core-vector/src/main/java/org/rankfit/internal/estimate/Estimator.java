@@ -66,7 +66,7 @@ public final class Estimator implements AutoCloseable {
         Settings settings = inMatrixSpace ? MatrixSpace.checked(data, asked) : resolved(data, asked);
         Refusals.checkSolver(settings);
 
-        Refusals.checkRank(data, settings.rank().orElse(1));
+        Refusals.checkRank(data, settings, settings.rank().orElse(1));
         Refusals.checkValues(data, settings.loss().kind());
         if (operator == null) {
             operator = data.design().open(machine);

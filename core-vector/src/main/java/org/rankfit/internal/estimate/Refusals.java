@@ -3,26 +3,21 @@ package org.rankfit.internal.estimate;
 import java.util.Arrays;
 import java.util.OptionalInt;
 import org.rankfit.internal.algebra.Shape;
-import org.rankfit.internal.kernels.Heap;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.Figures;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.Settings;
 import org.rankfit.internal.model.SolverKind;
 import org.rankfit.internal.operator.Cells;
+import org.rankfit.internal.recipe.Footprint;
 
 /** Refuses, before any work, what a fit cannot serve. */
 public final class Refusals {
 
-    /** Arrays of one double for each measurement that a fit holds at its peak. */
-    private static final int ARRAYS_PER_MEASUREMENT = 8;
-
-    /** The same for each entry of the factors, most of them the memory of L-BFGS. */
-    private static final int ARRAYS_PER_UNKNOWN = 28;
-
     private Refusals() {}
 
-    public static void checkRank(Data data, int rank) {
+    /** Refuses a rank that the measurements cannot have, or that the heap has no room for. */
+    public static void checkRank(Data data, Settings settings, int rank) {
         Shape shape = data.shape(rank);
         int highest = Math.min(shape.rows(), shape.cols());
         if (rank > highest) {
@@ -30,10 +25,8 @@ public final class Refusals {
                     + Figures.count(shape.rows(), "row") + " and " + Figures.count(shape.cols(), "column")
                     + ", so the rank is at most " + highest);
         }
-        double perRow = rank * (ARRAYS_PER_UNKNOWN + (data.design() instanceof Cells ? (double) rank : 0));
-        Heap.require(
-                8 * (ARRAYS_PER_MEASUREMENT * (double) data.values().length + perRow * shape.stackedRows()),
-                "fitting " + Figures.count(data.values().length, "measurement") + " at rank " + rank);
+        Footprint.require(
+                settings, data.values().length, shape, data.design() instanceof Cells, data.weights() != null);
     }
 
     /** Gauss-Newton needs a positive curvature for each measurement, which only the library's own losses give. */

@@ -51,6 +51,7 @@ final class LeftOut {
         }
         residuals = objective.residuals();
         slopes = objective.slopes();
+        objective.freeScratch();
     }
 
     double residual(int position) {

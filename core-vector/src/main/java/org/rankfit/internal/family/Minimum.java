@@ -14,6 +14,7 @@ import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.recipe.Context;
 import org.rankfit.internal.recipe.Descent;
 import org.rankfit.internal.recipe.Evidence;
+import org.rankfit.internal.recipe.Footprint;
 import org.rankfit.internal.recipe.KernelStage;
 import org.rankfit.internal.recipe.Recipe;
 import org.rankfit.internal.recipe.Restarts;
@@ -44,6 +45,7 @@ public record Minimum(Descent descent, Evidence evidence, Frame frame) implement
     /** Fits a model of known rank. The adaptive loss also learns whether the noise differs by row or by column. */
     public static Minimum fit(
             Context context, Evidence evidence, Scaling scaling, int rank, Function<Descent, double[]> start) {
+        requireHeap(context, evidence, rank, evidence.weights() != null);
         Frame frame = scaling == Scaling.PLAIN
                 ? scaling.frame(evidence)
                 : scaling.frame(evidence).withOffsetsOf(evidence);
@@ -63,6 +65,7 @@ public record Minimum(Descent descent, Evidence evidence, Frame frame) implement
             if (scales.unevenness() < UNEVEN || minimum.outcome().endsFit()) {
                 break;
             }
+            requireHeap(context, evidence, rank, true);
             Frame weighted = frame.withNoise(scales.rows(), scales.cols());
             double[] reached = minimum.point().clone();
             minimum = new Minimum(new Descent(minimum.context(), weighted.apply(evidence), rank), evidence, weighted);
@@ -126,6 +129,16 @@ public record Minimum(Descent descent, Evidence evidence, Frame frame) implement
                 error,
                 i -> error.applyAsDouble(i) / (scale.applyAsDouble(i) * leftOut.inflation(i)),
                 misses());
+    }
+
+    /** A search's higher ranks, and weights that the fit learns, need more than was known at the start. */
+    private static void requireHeap(Context context, Evidence evidence, int rank, boolean weighted) {
+        Footprint.require(
+                context.settings(),
+                evidence.size(),
+                evidence.shape(rank),
+                evidence.operator().cells().isPresent(),
+                weighted);
     }
 
     /** The usual fit has them already, as its residuals. */

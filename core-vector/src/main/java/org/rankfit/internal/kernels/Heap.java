@@ -18,14 +18,18 @@ public final class Heap {
 
     /** Throws {@link IllegalArgumentException} with the size needed, if {@code bytes} exceed the heap. */
     public static void require(double bytes, String what) {
-        long limit = Runtime.getRuntime().maxMemory();
-        if (bytes > limit) {
+        require(bytes, bytes, what);
+    }
+
+    /** Throws if the heap is under the least that the work could take, and names a size that is sure to serve. */
+    public static void require(double least, double ample, String what) {
+        if (!holds(least)) {
             throw new IllegalArgumentException(String.format(
                     Locale.ROOT,
                     "%s needs about %,.0f MB, but the Java heap holds %,.0f MB; raise it with -Xmx",
                     what,
-                    Math.ceil(bytes / MEGABYTE),
-                    limit / MEGABYTE));
+                    Math.ceil(ample / MEGABYTE),
+                    Runtime.getRuntime().maxMemory() / MEGABYTE));
         }
     }
 

@@ -148,6 +148,11 @@ public final class Objective {
         return residuals;
     }
 
+    /** Lets go of the array of {@link #curvature}, until it is next wanted. */
+    public void freeScratch() {
+        scratch = new double[0];
+    }
+
     /** Moves to the balanced factors of the same matrix. */
     public void balance() {
         Balancing balancing = Balancing.of(shape, point, machine.kernels());
