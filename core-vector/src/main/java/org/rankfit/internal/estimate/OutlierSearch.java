@@ -49,25 +49,32 @@ final class OutlierSearch {
 
     Outliers find(Data data) {
         long[] flagged = flagged();
-        int[] positions = new int[flagged.length];
-        Arrays.setAll(positions, i -> (int) flagged[flagged.length - 1 - i]);
-        int[] measurements =
-                Arrays.stream(positions).map(fitted.evidence().userIndex()).toArray();
+        int size = flagged.length;
+        if (size == 0) {
+            return Outliers.NONE;
+        }
+        Outliers found = new Outliers(
+                new int[size],
+                new int[size],
+                new int[size],
+                new double[size],
+                new double[size],
+                ordinary.scores(size, i -> size(flagged[size - 1 - i])));
+        Context context = fitted.context();
+        IntToDoubleFunction output = fitted.evidence().operator().outputs(fitted.left(), fitted.right());
         // Cells of weight zero were dropped with the problem, so their evidence is in the data's order.
         Cells cells = data.design() instanceof Cells sampled ? sampled : null;
-        return new Outliers(
-                measurements,
-                Arrays.stream(positions)
-                        .map(i -> cells == null ? -1 : data.rows().indexOfSlot(cells.row(i)))
-                        .toArray(),
-                Arrays.stream(positions)
-                        .map(i -> cells == null ? -1 : data.cols().indexOfSlot(cells.col(i)))
-                        .toArray(),
-                Arrays.stream(cells == null ? measurements : positions)
-                        .mapToDouble(i -> data.values()[i])
-                        .toArray(),
-                expected(positions),
-                ordinary.scores(flagged.length, i -> size(flagged[flagged.length - 1 - i])));
+        context.machine().workers().forChunks(size, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                int position = (int) flagged[size - 1 - i];
+                found.measurement()[i] = fitted.evidence().userIndex().applyAsInt(position);
+                found.row()[i] = cells == null ? -1 : data.rows().indexOfSlot(cells.row(position));
+                found.col()[i] = cells == null ? -1 : data.cols().indexOfSlot(cells.col(position));
+                found.value()[i] = data.values()[cells == null ? found.measurement()[i] : position];
+                found.expected()[i] = context.measuredUnit() * context.mean(output.applyAsDouble(position));
+            }
+        });
+        return found;
     }
 
     /** A short row looks noisy because of its outlier, which that noise must not then excuse. */
@@ -115,18 +122,7 @@ final class OutlierSearch {
         return flagged.build().toArray();
     }
 
-    private double[] expected(int[] positions) {
-        if (positions.length == 0) {
-            return new double[0];
-        }
-        Context context = fitted.context();
-        IntToDoubleFunction output = fitted.evidence().operator().outputs(fitted.left(), fitted.right());
-        return Arrays.stream(positions)
-                .mapToDouble(position -> context.measuredUnit() * context.mean(output.applyAsDouble(position)))
-                .toArray();
-    }
-
-    private static double size(long flag) {
-        return Float.intBitsToFloat((int) (flag >>> 32));
+    private static double size(long flagged) {
+        return Float.intBitsToFloat((int) (flagged >>> 32));
     }
 }
