@@ -80,6 +80,8 @@ public final class Chooser {
             Candidate whole = new MinimumSearch(search, holdout, scaling).rankFrom(winner.pilot);
             plan = Plan.from(whole.fitted(), plan.loss());
             winner = new Winner(whole, whole);
+        } else if (part.isPresent() && plan instanceof Plan.OfMean mean) {
+            plan = new Plan.OfRicherMean(mean);
         }
         Evidence held = holdout.held();
         return new Verdict(

@@ -7,6 +7,7 @@ import org.rankfit.internal.bayes.NoiseShape;
 import org.rankfit.internal.family.Averaging;
 import org.rankfit.internal.family.Fitted;
 import org.rankfit.internal.family.Minimum;
+import org.rankfit.internal.family.PosteriorMean;
 import org.rankfit.internal.family.Scaling;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.recipe.Context;
@@ -52,6 +53,10 @@ interface Plan {
             int rank,
             double confidence)
             implements Plan {
+        OfMean ofWidth(int all) {
+            return new OfMean(loss, scaling, noise, all, sweeps, adaptiveSweeps, all, confidence);
+        }
+
         OfMean keeping(int newRank, double newConfidence) {
             return new OfMean(loss, scaling, noise, width, sweeps, adaptiveSweeps, newRank, newConfidence);
         }
@@ -67,6 +72,35 @@ interface Plan {
                 averaging.sweep(adaptiveSweeps);
             }
             return averaging.mean(rank, confidence);
+        }
+    }
+
+    /** A posterior's mean whose rank was chosen on a part of the table. It also keeps what only the whole shows. */
+    record OfRicherMean(OfMean ofPart) implements Plan {
+
+        /** Components may go if together they add under this share of the noise's variance, as in a search. */
+        private static final double NEGLIGIBLE = 2e-3;
+
+        @Override
+        public LossKind loss() {
+            return ofPart.loss();
+        }
+
+        @Override
+        public Fitted fit(Context context, Evidence evidence, Optional<Function<Descent, double[]>> start) {
+            // A sweep's time grows as the square of its width, so the rank is only given room to double.
+            int width = Math.min(ofPart.width(), 2 * ofPart.rank() + 2);
+            PosteriorMean full = (PosteriorMean) ofPart.ofWidth(width).fit(context, evidence, start);
+            Shape shape = full.shape();
+            // The factors are balanced, so these are the singular values.
+            double[] values = shape.left(full.point()).columnSquares();
+            double spare = NEGLIGIBLE * full.loss().scale() * full.loss().scale() * shape.rows() * shape.cols();
+            int rank = shape.rank();
+            while (rank > ofPart.rank() && values[rank - 1] * values[rank - 1] < spare) {
+                rank--;
+                spare -= values[rank] * values[rank];
+            }
+            return full.leading(rank);
         }
     }
 }
