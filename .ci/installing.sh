@@ -34,6 +34,8 @@ step_archive() (
   JAVA_OPTS=-Xlog:class+load:file=loaded.txt expect '^ +native +OpenBLAS' ./rankfit info
   expect 'shared objects' grep -m1 -F '(top)' loaded.txt
   expect '^--model$' completions "$home/completion/rankfit.bash" rankfit fit --mod
+  # picocli files an option's values under its label, so two options with one label would offer the same.
+  expect '^cauchy$' completions "$home/completion/rankfit.bash" rankfit fit --loss ca
 
   for jar in "$home"/lib/*.jar; do
     name=${jar##*/}

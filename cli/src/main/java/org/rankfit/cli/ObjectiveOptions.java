@@ -13,7 +13,7 @@ final class ObjectiveOptions {
 
     @Option(
             names = "--loss",
-            paramLabel = "NAME",
+            paramLabel = "LOSS",
             completionCandidates = LossNames.class,
             description = "One of ${COMPLETION-CANDIDATES}. The default, auto, adapts to the noise.")
     private Loss loss = Loss.auto();

@@ -14,7 +14,7 @@ final class SolverOptions {
 
     @Option(
             names = "--solver",
-            paramLabel = "NAME",
+            paramLabel = "SOLVER",
             completionCandidates = SolverNames.class,
             description = "One of ${COMPLETION-CANDIDATES}.")
     private Solver solver = Solver.auto();
