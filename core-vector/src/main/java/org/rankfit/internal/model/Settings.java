@@ -33,39 +33,11 @@ public record Settings(
     }
 
     public Settings withSolver(SolverKind newSolver) {
-        return new Settings(
-                rank,
-                ridge,
-                penalty,
-                loss,
-                newSolver,
-                step,
-                radius,
-                start,
-                restarts,
-                seed,
-                plain,
-                maxIterations,
-                tolerance,
-                progress);
+        return with(rank, newSolver, start);
     }
 
     public Settings withStart(StartSpec newStart) {
-        return new Settings(
-                rank,
-                ridge,
-                penalty,
-                loss,
-                solver,
-                step,
-                radius,
-                Optional.of(newStart),
-                restarts,
-                seed,
-                plain,
-                maxIterations,
-                tolerance,
-                progress);
+        return with(rank, solver, Optional.of(newStart));
     }
 
     public Settings withObjective(LossSpec newLoss, OptionalDouble newRidge, OptionalDouble newTolerance) {
@@ -111,15 +83,19 @@ public record Settings(
     }
 
     public Settings withRank(int newRank) {
+        return with(OptionalInt.of(newRank), solver, start);
+    }
+
+    private Settings with(OptionalInt newRank, SolverKind newSolver, Optional<StartSpec> newStart) {
         return new Settings(
-                OptionalInt.of(newRank),
+                newRank,
                 ridge,
                 penalty,
                 loss,
-                solver,
+                newSolver,
                 step,
                 radius,
-                start,
+                newStart,
                 restarts,
                 seed,
                 plain,
