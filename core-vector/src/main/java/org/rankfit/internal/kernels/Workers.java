@@ -166,6 +166,9 @@ public final class Workers implements AutoCloseable {
         try {
             drain.run();
         } finally {
+            // After a failure no further task should start. The helpers cannot see an interrupt, since waiting hides
+            // it.
+            next.set(count);
             await(helpers);
         }
     }

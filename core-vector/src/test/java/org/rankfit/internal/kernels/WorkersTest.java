@@ -11,6 +11,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -95,13 +96,23 @@ class WorkersTest {
     void interruptibleWorkersStartNoFurtherTaskAndTheirThreadsEnd() {
         Thread caller = Thread.currentThread();
         Phaser bothStarted = new Phaser(2);
+        AtomicBoolean interrupted = new AtomicBoolean();
         List<Thread> ran = new CopyOnWriteArrayList<>();
         try (Workers workers = Workers.interruptible(2)) {
             assertThatThrownBy(() -> workers.run(100, task -> {
                         ran.add(Thread.currentThread());
+                        if (task >= 2) {
+                            return;
+                        }
                         bothStarted.arriveAndAwaitAdvance();
-                        caller.interrupt();
-                        bothStarted.arriveAndAwaitAdvance();
+                        if (Thread.currentThread().equals(caller)) {
+                            caller.interrupt();
+                            interrupted.set(true);
+                        } else {
+                            while (!interrupted.get() || caller.getState() != Thread.State.WAITING) {
+                                Thread.onSpinWait();
+                            }
+                        }
                     }))
                     .isInstanceOf(CancellationException.class);
         }
