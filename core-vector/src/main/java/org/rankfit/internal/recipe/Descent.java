@@ -31,6 +31,9 @@ public final class Descent {
     /** The degrees of freedom count as at most this share of the measurements, so that leverage stays finite. */
     private static final double MAX_SHARE = 0.8;
 
+    /** With fewer measurements than this for each degree of freedom, a fit may pass through half of them. */
+    private static final double SCANT = 2.5;
+
     /** A component weaker than this share of the average gets no stronger a ridge, so that it can still grow. */
     private static final double WEAKEST_COMPONENT = 0.02;
 
@@ -196,7 +199,16 @@ public final class Descent {
         double gamma = leverage();
         double[] residuals = objective.residuals();
         double[] slopes = objective.slopes();
-        return floored(Sizes.mad(residuals.length, i -> residuals[i] + gamma * slopes[i]));
+        double scale = Sizes.mad(residuals.length, i -> residuals[i] + gamma * slopes[i]);
+        return floored(oversampling() < SCANT ? Math.max(scale, spareResidual() / 2) : scale);
+    }
+
+    /** Returns the median size of the residuals beyond the p smallest, which a robust loss can make zero whatever the noise. */
+    private double spareResidual() {
+        double[] residuals = objective.residuals();
+        double[] sizes = Sizes.sample(residuals.length, i -> Math.abs(residuals[i]));
+        Arrays.sort(sizes);
+        return sizes[(int) (sizes.length * (1 + 1 / oversampling()) / 2)];
     }
 
     /** Returns the residuals' root mean square. */

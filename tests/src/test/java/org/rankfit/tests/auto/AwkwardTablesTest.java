@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankfit.Fit;
+import org.rankfit.Loss;
 import org.rankfit.Problem;
 import org.rankfit.Recovery;
 
@@ -72,6 +73,18 @@ class AwkwardTablesTest {
         assertThat(Recovery.builder().rank(2).build().fit(Problem.table(table)).warnings())
                 .anyMatch(warning -> warning.startsWith("1 row (0) has fewer than 2"))
                 .anyMatch(warning -> warning.contains("2 groups"));
+    }
+
+    @Test
+    void aRankThatCanPassThroughHalfTheCellsStillSeesTheNoise() {
+        Fit fit = Recovery.builder()
+                .rank(4)
+                .plain(true)
+                .loss(Loss.cauchy())
+                .build()
+                .fit(Problem.table(new Tables(300, 8, 0.1, 8).values));
+        assertThat(fit.noiseScale()).isGreaterThan(0.02);
+        assertThat(fit.outliers()).hasSizeLessThan(fit.measurements() / 10);
     }
 
     @Test
