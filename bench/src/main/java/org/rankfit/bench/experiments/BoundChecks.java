@@ -5,7 +5,6 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -18,7 +17,7 @@ import org.rankfit.internal.diagnose.NoiseTheory;
 import picocli.CommandLine.Command;
 
 /** Sets each of Song and Ma's bounds that has a formula beside real errors, below and above δ = 1/2. */
-@Command(name = "kl-bounds", description = "Every bound with a formula against real errors (KL sections 5 to 7, N, S)")
+@Command(name = "kl-bounds", description = "Bounds against real errors (KL sections 5 to 7, N and S)")
 final class BoundChecks extends Experiment {
 
     /** Theorem 7.1 leaves L free. This is about what the paper's Table 3 reports. */
@@ -63,7 +62,7 @@ final class BoundChecks extends Experiment {
                     ratios.getMax());
         }
         results.summary("summary", summary);
-        results.summary("printed", printedDelta());
+
         results.data("runs", rows);
     }
 
@@ -83,9 +82,7 @@ final class BoundChecks extends Experiment {
                 delta, figure.applyAsDouble("zeta1AtLeast"), figure.applyAsDouble("zeta2AtLeast"), run.epsilon);
 
         atMost(run, "Lemma N.1", theory.globalError(), error);
-        if (error <= figure.applyAsDouble("localRadius")) {
-            atMost(run, "Lemma N.2", figure.applyAsDouble("localBound"), error);
-        }
+        atMost(run, "Lemma N.2", KernelSetting.localBound(constants, error), error);
         switch (run.contender) {
             case SQUARED -> {
                 atLeast(run, "Theorem 7.1, L = 4(1 + δ)", theory.squaredErrorFloor(4 * (1 + delta)), error);
@@ -131,26 +128,6 @@ final class BoundChecks extends Experiment {
             formulas.add(formula);
             rows.add(run.trial, run.setting.gamma, run.contender, run.epsilon, formula, bound, measured, held);
         }
-    }
-
-    /** Without its pin, the kernel loss is flat along whichever matrix moves every prediction alike. */
-    private Rows printedDelta() {
-        KernelSetting setting = new KernelSetting(quick, KernelSetting.BELOW_A_THIRD, seed);
-        Problem problem = setting.problem(new double[setting.cells()]);
-        Rows deltas = new Rows("loss, without noise", "convexity at most", "smoothness at least");
-        new TreeMap<>(Map.of(
-                        "kernel as printed",
-                        KernelSetting.printedKernel(1),
-                        "kernel, pinned",
-                        Loss.kernel().withBandwidth(1)))
-                .forEach((name, loss) -> {
-                    Map<String, Double> constants = setting.constants(problem, loss.withLogisticLink());
-                    deltas.add(
-                            name,
-                            constants.getOrDefault("convexityAtMost", Double.NaN),
-                            constants.getOrDefault("smoothnessAtLeast", Double.NaN));
-                });
-        return deltas;
     }
 
     private LineChart chart(Rows trial, Contender contender) {

@@ -44,7 +44,7 @@ final class NoiseGrowth extends Experiment {
         double[] gammas = quick
                 ? new double[] {KernelSetting.BELOW_A_THIRD}
                 : new double[] {KernelSetting.BELOW_A_THIRD, KernelSetting.ABOVE_A_THIRD};
-        for (long trial : seeds(3)) {
+        for (long trial : seeds(2)) {
             for (Contender contender : Contender.values()) {
                 progress("seed " + trial + ", " + contender);
                 for (double gamma : gammas) {
@@ -93,21 +93,21 @@ final class NoiseGrowth extends Experiment {
             Problem problem = setting.problem(setting.gaussian(epsilon));
             Loss loss = contender.loss(epsilon / setting.size);
             Map<String, Double> constants = setting.constants(problem, loss);
-            List<Object> row = new ArrayList<>(List.of(
+            double error = setting.error(setting.recovery(loss).build().fit(problem)); List<Object> row = new ArrayList<>(List.of(
                     trial,
                     setting.gamma,
                     contender,
-                    epsilon,
-                    setting.error(setting.recovery(loss).build().fit(problem)),
+                    epsilon, error,
                     setting.eigenvalues()[setting.rank - 1]));
-            Stream.of("deltaAtLeast", "zeta1AtLeast", "zeta2AtLeast", "globalBoundAtLeast", "localBound")
-                    .forEach(name -> row.add(constants.getOrDefault(name, Double.NaN)));
+            Stream.of("deltaAtLeast", "zeta1AtLeast", "zeta2AtLeast", "globalBoundAtLeast").forEach(name -> row.add(constants.getOrDefault(name, Double.NaN)));
+row.add(KernelSetting.localBound(constants, error));
             rows.add(row);
         }
     }
 
-    private void outliers(KernelSetting setting, Contender contender, long trial, Rows rows) {
-        for (double norm : quick ? new double[] {1} : new double[] {0, 0.05, 0.15, 0.5, 1.5, 5, 15}) {
+    /** Larger outliers put values so far outside (0, 1) that the squared loss has no minimum. */
+private void outliers(KernelSetting setting, Contender contender, long trial, Rows rows) {
+        for (double norm : quick ? new double[] {1} : new double[] {0, 0.05, 0.15, 0.5, 1.5}) {
             double[] noise = setting.gaussian(BASE_NOISE);
             Random random = setting.random();
             for (int start = 0; start + CELLS_PER_OUTLIER <= noise.length; start += CELLS_PER_OUTLIER) {

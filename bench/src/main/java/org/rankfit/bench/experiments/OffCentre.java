@@ -63,7 +63,7 @@ final class OffCentre extends Experiment {
         }
         LineChart chart = new LineChart(
                 "Error when the noise has a mean", Axis.linear("The noise's mean, in deviations"), Axis.log("Error"));
-        Rows summary = new Rows("loss", "centred", "greatest mean", "a level in the truth");
+        Rows summary = new Rows("loss", "centred", "with the largest mean", "a level in the truth");
         for (String name : losses.keySet()) {
             Rows rows = shifted.where("loss", name);
             double[] errors = Arrays.stream(means)

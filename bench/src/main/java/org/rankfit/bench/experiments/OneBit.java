@@ -23,7 +23,12 @@ import picocli.CommandLine.Command;
 final class OneBit extends Experiment {
 
     private static final List<String> ESTIMATORS = List.of(
-            "factored, GO 26", "factored, default ridge", "convex", "convex, cut to the rank", "convex, default ridge");
+            "factored, GO 26",
+            "factored, default ridge",
+            "convex",
+            "convex, cut to the rank",
+            "convex, default ridge",
+            "all chosen");
 
     /** Moves the error in its third digit at most. */
     private static final double TOLERANCE = 1e-3;
@@ -61,7 +66,7 @@ final class OneBit extends Experiment {
                 Arrays.stream(meanErrors.computeIfAbsent(panel.design.apply(value), this::meanErrors))
                         .forEach(row::add);
                 rows.add(row);
-                progress(row.toString());
+                progress(panel.title + ", " + panel.variable + " = " + value);
             }
             LineChart chart = new LineChart(panel.title, Axis.log(panel.variable), Axis.log("Squared relative error"));
             ESTIMATORS.forEach(
@@ -74,7 +79,7 @@ final class OneBit extends Experiment {
 
     private double[] meanErrors(Design design) {
         List<double[]> trials =
-                Arrays.stream(seeds(2)).mapToObj(trial -> errors(design, trial)).toList();
+                Arrays.stream(seeds(3)).mapToObj(trial -> errors(design, trial)).toList();
         double[] means = new double[ESTIMATORS.size()];
         Arrays.setAll(
                 means,
@@ -100,12 +105,20 @@ final class OneBit extends Experiment {
         // Davenport and others limit the nuclear norm to α·√(rank·n²), where α = 1 is the largest entry.
         Fit limited = convex(truth, design, Solver.nuclear().withRadius(size * Math.sqrt(rank)));
         Fit penalised = convex(truth, design, Solver.nuclear());
+        // Held-out cells choose the rank and the shrinkage.
+        Fit chosen = Recovery.builder()
+                .loss(design.loss())
+                .seed(~trial)
+                .threads(1)
+                .build()
+                .fit(truth.problem());
         return new double[] {
             truth.error(papers, rank),
             truth.error(ours, rank),
             truth.error(limited, size),
             truth.error(limited, rank),
-            truth.error(penalised, size)
+            truth.error(penalised, size),
+            truth.error(chosen, size)
         };
     }
 

@@ -47,7 +47,8 @@ final class OneBitProblem {
 
     /** Returns ‖M̂ − M‖²/‖M‖², where M̂ has at most so many of the fit's leading components. */
     double error(Fit fit, int components) {
-        double[][] estimate = product(fit.leftFactor(), fit.rightFactor(), Math.min(components, fit.rank()));
+        double[][] left = fit.leftFactor();
+        double[][] estimate = product(left, fit.rightFactor(), Math.min(components, left[0].length));
         double sum = 0;
         for (int row = 0; row < truth.length; row++) {
             for (int col = 0; col < truth.length; col++) {

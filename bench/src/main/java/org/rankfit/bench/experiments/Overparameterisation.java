@@ -27,7 +27,7 @@ final class Overparameterisation extends Experiment {
                 // A fit shows its factors only at its end, but the same seed takes the same path.
                 for (int iterations : checkpoints) {
                     Fit fit = Method.LBFGS
-                            .settings(rank, trial)
+                            .settings(rank, measurements, trial)
                             .tolerance(0)
                             .maxIterations(iterations)
                             .build()

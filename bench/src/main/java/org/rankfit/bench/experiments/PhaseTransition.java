@@ -25,6 +25,9 @@ abstract class PhaseTransition extends Experiment {
 
     private static final int QUICK_SIZE = 10;
 
+    @Option(names = "--size", paramLabel = "N", description = "Rows, and columns (default: ${DEFAULT-VALUE}).")
+    private int size;
+
     @Option(names = "--ranks", split = ",", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
     private List<Integer> ranks;
 
@@ -35,14 +38,19 @@ abstract class PhaseTransition extends Experiment {
     private int patience = 150;
 
     private final Task task;
-    private final int papersSize;
+
     private final int mostOversampling;
     private final List<Method> methods;
 
     @Command(name = "sensing-transition", description = "Measurements needed for sensing (GO Figure 1)")
     static final class Sensing extends PhaseTransition {
         Sensing() {
-            super(Task.SENSING, 50, List.of(1, 4, 8, 13, 19), 4, List.of(Method.GRADIENT, Method.SVP, Method.NUCLEAR));
+            super(
+                    Task.SENSING,
+                    30,
+                    List.of(1, 3, 6, 11),
+                    4,
+                    List.of(Method.GRADIENT, Method.BALANCED, Method.LBFGS, Method.SVP, Method.NUCLEAR));
         }
     }
 
@@ -51,16 +59,16 @@ abstract class PhaseTransition extends Experiment {
         Completion() {
             super(
                     Task.COMPLETION,
-                    100,
-                    List.of(1, 5, 10, 20, 30),
+                    50,
+                    List.of(1, 3, 8, 15),
                     24,
-                    List.of(Method.GRADIENT, Method.SVP, Method.NUCLEAR, Method.SVT));
+                    List.of(Method.GRADIENT, Method.LBFGS, Method.SVP, Method.NUCLEAR, Method.SVT));
         }
     }
 
-    PhaseTransition(Task task, int papersSize, List<Integer> ranks, int mostOversampling, List<Method> methods) {
+    PhaseTransition(Task task, int size, List<Integer> ranks, int mostOversampling, List<Method> methods) {
         this.task = task;
-        this.papersSize = papersSize;
+        this.size = size;
         this.ranks = ranks;
         this.mostOversampling = mostOversampling;
         this.methods = methods;
@@ -68,10 +76,11 @@ abstract class PhaseTransition extends Experiment {
 
     @Override
     void run(Results results) throws IOException {
-        if (patience < 1 || Collections.min(ranks) < 1 || Collections.max(ranks) > papersSize) {
-            throw refusal("--patience must be positive, and --ranks from 1 to " + papersSize);
+        if (patience < 1 || Collections.min(ranks) < 1 || Collections.max(ranks) > size) {
+            throw refusal("--patience must be positive, and --ranks from 1 to the size, " + size);
         }
         if (quick) {
+            size = QUICK_SIZE;
             ranks = List.of(2);
             patience = 20;
         }
@@ -94,13 +103,13 @@ abstract class PhaseTransition extends Experiment {
                         methods.stream().map(Method::label))
                 .toList());
         for (int rank : ranks) {
-            List<Object> row = new ArrayList<>(List.of(rank, Task.freedom(size(), rank)));
+            List<Object> row = new ArrayList<>(List.of(rank, Task.freedom(size, rank)));
             methods.forEach(method -> row.add(
                     trials.where("rank", rank).where("solver", method.label()).mean("measurements")));
             means.add(row);
         }
         LineChart chart = new LineChart(
-                "Measurements needed for " + task.name().toLowerCase(Locale.ROOT) + ", " + size() + " x " + size(),
+                "Measurements needed for " + task.name().toLowerCase(Locale.ROOT) + ", " + size + " x " + size,
                 Axis.linear("Rank"),
                 Axis.linear("Measurements"));
         methods.forEach(method -> chart.add(means.series(method.label(), "rank", method.label())));
@@ -114,8 +123,8 @@ abstract class PhaseTransition extends Experiment {
 
     /** Returns NaN if the most that is tried is not enough. */
     private double fewestMeasurements(Method method, int rank, long trial) {
-        int tooFew = Task.freedom(size(), rank) - 1;
-        int most = Math.min(mostOversampling * (tooFew + 1), size() * size());
+        int tooFew = Task.freedom(size, rank) - 1;
+        int most = Math.min(mostOversampling * (tooFew + 1), size * size);
         int enough = most;
         while (enough > Math.max(BRACKET * tooFew, tooFew + 2)) {
             int middle = (int) Math.round(Math.sqrt((double) tooFew * enough));
@@ -129,16 +138,12 @@ abstract class PhaseTransition extends Experiment {
     }
 
     private boolean recovers(Method method, int rank, int measurements, long trial) {
-        Simulation truth = task.draw(size(), rank, measurements, trial);
-        Fit fit = method.settings(rank, trial)
+        Simulation truth = task.draw(size, rank, measurements, trial);
+        Fit fit = method.settings(rank, measurements, trial)
                 .progress(new Impatience(patience))
                 .build()
                 .fit(truth.problem());
         return Task.error(truth, fit) <= Task.RECOVERED;
-    }
-
-    private int size() {
-        return quick ? QUICK_SIZE : papersSize;
     }
 
     /** Ends a fit whose objective, a sum of squares, has not fallen to a quarter in so many steps. */

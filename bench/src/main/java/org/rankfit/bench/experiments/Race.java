@@ -15,7 +15,7 @@ final class Race {
     private static final double CLOSE = 2;
 
     /** Runs shorter than this are timed again, and the best counts. */
-    private static final double SHORT_SECONDS = 1;
+    private static final double SHORT_SECONDS = 5;
 
     private static final int REPEATS = 2;
 
@@ -28,8 +28,13 @@ final class Race {
     private final Problem problem;
     private final double limit;
 
-    /** A whole fit that was ended after so many iterations. */
-    record Run(int iterations, double seconds, double error) {
+    /**
+     * A fit that was ended after so many iterations.
+     *
+     * @param seconds from the call to the end of the last iteration, so with the start
+     * @param secondsWithSummary to the call's return, after the search for outliers and the other figures of a summary
+     */
+    record Run(int iterations, double seconds, double secondsWithSummary, double error) {
         boolean arrived() {
             return error <= Task.RECOVERED;
         }
@@ -41,9 +46,9 @@ final class Race {
         limit = limitSeconds;
     }
 
-    /** Returns the shortest run that arrives, or the one that did not within the limit. */
-    Run time(Recovery.Builder settings) {
-        return shortened(settings, run(settings, Integer.MAX_VALUE, (stage, iteration, objective) -> true));
+    /** Returns the shortest run that arrives, or the one that did not within the limits. */
+    Run time(Recovery.Builder settings, int mostIterations) {
+        return shortened(settings, upTo(settings, mostIterations));
     }
 
     /** Times SVP with the longest fixed step that goes downhill all the way. The search for that step is not counted. */
@@ -66,7 +71,7 @@ final class Race {
 
     /** A fit shows its factors only at its end, so this repeats it with fewer iterations, interpolating the log error. */
     private Run shortened(Recovery.Builder settings, Run whole) {
-        Run before = new Run(0, 0, 1);
+        Run before = new Run(0, 0, 0, 1);
         Run after = whole;
         while (after.error < Task.RECOVERED / CLOSE && after.iterations > before.iterations + 1) {
             double share =
@@ -94,12 +99,15 @@ final class Race {
 
     private Run run(Recovery.Builder settings, int iterations, Progress watcher) {
         double start = cpuSeconds();
+        double[] solving = {0};
         Fit fit = settings.maxIterations(iterations)
-                .progress((stage, iteration, objective) ->
-                        watcher.keepGoing(stage, iteration, objective) && cpuSeconds() - start < limit)
+                .progress((stage, iteration, objective) -> {
+                    solving[0] = cpuSeconds() - start;
+                    return watcher.keepGoing(stage, iteration, objective) && solving[0] < limit;
+                })
                 .build()
                 .fit(problem);
-        return new Run(fit.iterations(), cpuSeconds() - start, Task.error(truth, fit));
+        return new Run(fit.iterations(), solving[0], cpuSeconds() - start, Task.error(truth, fit));
     }
 
     private static double cpuSeconds() {

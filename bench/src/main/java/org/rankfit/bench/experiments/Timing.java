@@ -9,6 +9,7 @@ import org.rankfit.cli.page.Axis;
 import org.rankfit.cli.page.Chart;
 import org.rankfit.cli.page.LineChart;
 import org.rankfit.cli.page.Series;
+import org.rankfit.cli.page.Text;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -27,22 +28,31 @@ final class Timing extends Experiment {
     /** The limit falls with the square of the size, but not below this share. */
     private static final double SHORTEST_LIMIT = 0.01;
 
+    /** A factored fit that arrives takes some tens of steps. One that has taken this many has run away. */
+    private static final int FACTORED_STEPS = 500;
+
     private static final List<String> COLUMNS =
-            List.of("oversampling", "n", "seed", "solver", "arrived", "seconds", "iterations", "error");
+            List.of("oversampling", "n", "seed", "solver", "arrived", "seconds", "with summary", "iterations", "error");
 
     @Option(names = "--solvers", split = ",", paramLabel = "NAME", description = "Default: ${DEFAULT-VALUE}.")
-    private List<Method> methods =
-            List.of(Method.DEFAULT, Method.LBFGS, Method.SVP, Method.SVP_FIXED, Method.SVT, Method.NUCLEAR);
+    private List<Method> methods = List.of(
+            Method.DEFAULT,
+            Method.RANDOM_START,
+            Method.LBFGS,
+            Method.SVP,
+            Method.SVP_FIXED,
+            Method.SVT,
+            Method.NUCLEAR);
 
     @Option(names = "--sizes", split = ",", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
-    private List<Integer> sizes = List.of(40, 80, 160, 320, 640, 1280, 2560, PAPERS_LARGEST);
+    private List<Integer> sizes = List.of(40, 80, 320, 1280, PAPERS_LARGEST);
 
     @Option(
             names = "--oversampling",
             split = ",",
             paramLabel = "N",
             description = "Cells for each degree of freedom; the paper has 3 (default: ${DEFAULT-VALUE}).")
-    private List<Integer> oversamplings = List.of(PAPERS_OVERSAMPLING, 6);
+    private List<Integer> oversamplings = List.of(PAPERS_OVERSAMPLING, 8);
 
     @Option(
             names = "--limit",
@@ -60,7 +70,7 @@ final class Timing extends Experiment {
             oversamplings = List.of(PAPERS_OVERSAMPLING);
         } else {
             // Lets the JVM compile every solver before any is timed.
-            race(new Rows(COLUMNS), 8, 200, seed);
+            race(new Rows(COLUMNS), 8, 400, seed);
         }
         Rows rows = new Rows(COLUMNS);
         List<Chart> charts = new ArrayList<>();
@@ -72,7 +82,10 @@ final class Timing extends Experiment {
             }
             charts.add(chart(rows.where("oversampling", oversampling), oversampling));
         }
-        results.figure("seconds", "Mean CPU time of a whole fit. Lone points mark runs that did not arrive.", charts);
+        results.figure(
+                "seconds",
+                "Mean CPU time, with the start. For a run that had not arrived, it is when the run was ended.",
+                charts);
         results.summary("runs", rows);
     }
 
@@ -86,8 +99,10 @@ final class Timing extends Experiment {
                 limit * Math.max(Math.pow((double) size / PAPERS_LARGEST, 2), SHORTEST_LIMIT));
         for (Method method : methods) {
             if (method != Method.NUCLEAR || oversampling > PAPERS_OVERSAMPLING || size <= LARGEST_NUCLEAR) {
-                Recovery.Builder settings = method.settings(RANK, trial);
-                Race.Run run = method == Method.SVP_FIXED ? race.timeFixedStep(settings) : race.time(settings);
+                Recovery.Builder settings = method.settings(RANK, cells, trial);
+                Race.Run run = method == Method.SVP_FIXED
+                        ? race.timeFixedStep(settings)
+                        : race.time(settings, method.startsAtRandom() ? FACTORED_STEPS : Integer.MAX_VALUE);
                 rows.add(
                         oversampling,
                         size,
@@ -95,9 +110,11 @@ final class Timing extends Experiment {
                         method.label(),
                         run.arrived(),
                         run.seconds(),
+                        run.secondsWithSummary(),
                         run.iterations(),
                         run.error());
-                progress("n = " + size + ", oversampling " + oversampling + ", " + method.label() + ": " + run);
+                progress("n = " + size + ", oversampling " + oversampling + ", " + method.label() + ": error "
+                        + Text.number(run.error()) + " after " + Text.number(run.seconds()) + " s");
             }
         }
     }

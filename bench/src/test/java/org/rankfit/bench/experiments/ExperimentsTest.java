@@ -38,4 +38,13 @@ class ExperimentsTest {
             }
         }
     }
+
+@ParameterizedTest
+@CsvSource({"one-bit --trials 0, --trials", "sensing-transition --size 4 --ranks 5, --ranks", "timing --limit 0, --limit"})
+void anImpossibleGridIsRefused(String arguments, String option, @TempDir Path folder) {
+ StringWriter errors = new StringWriter();
+ String[] words = Stream.concat(Stream.of(arguments.split(" ")), Stream.of("--out", folder.toString())).toArray(String[]::new);
+ assertThat(new CommandLine(new Experiments()).setErr(new PrintWriter(errors)).execute(words)).isEqualTo(2);
+ assertThat(errors.toString().lines().findFirst().orElseThrow()).contains(option, "must");
+}
 }
