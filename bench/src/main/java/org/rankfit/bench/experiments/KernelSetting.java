@@ -115,11 +115,13 @@ final class KernelSetting {
     }
 
     /** Returns Lemma N.2's bound, or NaN for a minimum too far from the truth for the lemma to cover. */
-static double localBound(Map<String, Double> constants, double error) {
- return error <= constants.getOrDefault("localRadius", 0.0) ? constants.getOrDefault("localBound", Double.NaN) : Double.NaN;
-}
+    static double localBound(Map<String, Double> constants, double error) {
+        return error <= constants.getOrDefault("localRadius", 0.0)
+                ? constants.getOrDefault("localBound", Double.NaN)
+                : Double.NaN;
+    }
 
-/** Returns ‖X̂ X̂ᵀ − M‖. */
+    /** Returns ‖X̂ X̂ᵀ − M‖. */
     double error(Fit fit) {
         return distance(fit.leftFactor(), factor);
     }

@@ -93,20 +93,18 @@ final class NoiseGrowth extends Experiment {
             Problem problem = setting.problem(setting.gaussian(epsilon));
             Loss loss = contender.loss(epsilon / setting.size);
             Map<String, Double> constants = setting.constants(problem, loss);
-            double error = setting.error(setting.recovery(loss).build().fit(problem)); List<Object> row = new ArrayList<>(List.of(
-                    trial,
-                    setting.gamma,
-                    contender,
-                    epsilon, error,
-                    setting.eigenvalues()[setting.rank - 1]));
-            Stream.of("deltaAtLeast", "zeta1AtLeast", "zeta2AtLeast", "globalBoundAtLeast").forEach(name -> row.add(constants.getOrDefault(name, Double.NaN)));
-row.add(KernelSetting.localBound(constants, error));
+            double error = setting.error(setting.recovery(loss).build().fit(problem));
+            List<Object> row = new ArrayList<>(
+                    List.of(trial, setting.gamma, contender, epsilon, error, setting.eigenvalues()[setting.rank - 1]));
+            Stream.of("deltaAtLeast", "zeta1AtLeast", "zeta2AtLeast", "globalBoundAtLeast")
+                    .forEach(name -> row.add(constants.getOrDefault(name, Double.NaN)));
+            row.add(KernelSetting.localBound(constants, error));
             rows.add(row);
         }
     }
 
     /** Larger outliers put values so far outside (0, 1) that the squared loss has no minimum. */
-private void outliers(KernelSetting setting, Contender contender, long trial, Rows rows) {
+    private void outliers(KernelSetting setting, Contender contender, long trial, Rows rows) {
         for (double norm : quick ? new double[] {1} : new double[] {0, 0.05, 0.15, 0.5, 1.5}) {
             double[] noise = setting.gaussian(BASE_NOISE);
             Random random = setting.random();

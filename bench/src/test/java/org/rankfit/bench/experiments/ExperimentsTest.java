@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
 
@@ -39,12 +40,20 @@ class ExperimentsTest {
         }
     }
 
-@ParameterizedTest
-@CsvSource({"one-bit --trials 0, --trials", "sensing-transition --size 4 --ranks 5, --ranks", "timing --limit 0, --limit"})
-void anImpossibleGridIsRefused(String arguments, String option, @TempDir Path folder) {
- StringWriter errors = new StringWriter();
- String[] words = Stream.concat(Stream.of(arguments.split(" ")), Stream.of("--out", folder.toString())).toArray(String[]::new);
- assertThat(new CommandLine(new Experiments()).setErr(new PrintWriter(errors)).execute(words)).isEqualTo(2);
- assertThat(errors.toString().lines().findFirst().orElseThrow()).contains(option, "must");
-}
+    @ParameterizedTest
+    @CsvSource({
+        "one-bit --trials 0, --trials",
+        "sensing-transition --size 4 --ranks 5, --ranks",
+        "timing --limit 0, --limit"
+    })
+    void anImpossibleGridIsRefused(String arguments, String option, @TempDir Path folder) {
+        StringWriter errors = new StringWriter();
+        String[] words = Stream.concat(Stream.of(arguments.split(" ")), Stream.of("--out", folder.toString()))
+                .toArray(String[]::new);
+        assertThat(new CommandLine(new Experiments())
+                        .setErr(new PrintWriter(errors))
+                        .execute(words))
+                .isEqualTo(2);
+        assertThat(errors.toString().lines().findFirst().orElseThrow()).contains(option, "must");
+    }
 }

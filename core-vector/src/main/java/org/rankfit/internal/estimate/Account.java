@@ -139,6 +139,9 @@ final class Account {
         if (data.function() == null) {
             warnings.aboutData(data, shape, units, fitted instanceof PosteriorMean);
         }
+        if (asked.loss().logisticLink()) {
+            warnings.aboutProbabilities(data.values());
+        }
         warnings.aboutSearch(chosen, asked);
         warnings.aboutRank(shape.rank(), effectiveRank);
         return new Report(

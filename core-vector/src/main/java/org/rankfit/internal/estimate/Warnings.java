@@ -48,6 +48,16 @@ final class Warnings {
         }
     }
 
+    /** Noise may take some measured probabilities out of range, but hardly most of them. */
+    void aboutProbabilities(double[] values) {
+        long outside =
+                Arrays.stream(values).filter(value -> value < 0 || value > 1).count();
+        if (2 * outside > values.length) {
+            sentences.add(
+                    "Most values lie outside 0 to 1, where a logistic link cannot reach. Leave the link out, or rescale them.");
+        }
+    }
+
     void aboutOutcome(Outcome outcome, int iterations) {
         String steps = Figures.count(iterations, "iteration");
         switch (outcome) {

@@ -137,8 +137,18 @@ class ProblemKindsCommandTest extends Workspace {
     @Test
     void aLogisticLinkFitsTheLogits() throws IOException {
         lines("d.csv", 2.0 / 3 + ",0.8/0.8,");
-        run("fit @d.csv --logistic-link" + ESTIMATE).succeeded();
+        assertThat(run("fit @d.csv --logistic-link" + ESTIMATE).succeeded().err())
+                .doesNotContain("outside");
         assertThat(lastEstimate()).isCloseTo(16.0 / 17, within(1e-6));
+    }
+
+    @Test
+    void percentagesBehindALogisticLinkGetAWarning() throws IOException {
+        lines("d.csv", "67,80/80,94");
+        assertThat(run("fit @d.csv --logistic-link --max-iterations 20" + EXACT)
+                        .succeeded()
+                        .err())
+                .contains("outside 0 to 1");
     }
 
     private void lines(String name, String text) throws IOException {
