@@ -84,8 +84,8 @@ public final class Fit {
     }
 
     /**
-     * Returns the range that a new measurement of a cell falls in, with a probability such as 0.9. It is wider where the row or the
-     * column is thin, noisy or unknown.
+     * Returns the range that a new measurement of a cell falls in, with a probability such as 0.9. It is wider where
+     * the row or the column is thin, noisy or unknown.
      *
      * @throws IllegalArgumentException if the data were binary, or not measurements of single cells
      */
@@ -99,8 +99,8 @@ public final class Fit {
     }
 
     /**
-     * Returns the estimate of every cell of a new row, from a value or NaN for each column. Outliers among the values do
-     * not bend it, and the fit does not change.
+     * Returns the estimate of every cell of a new row, from a value or NaN for each column. Outliers among the values
+     * do not bend it, and the fit does not change.
      */
     public double[] transform(double[] values) {
         Arguments.length("values", values.length, cols(), "columns");
@@ -118,7 +118,10 @@ public final class Fit {
         return bestCols(row, count, col -> true);
     }
 
-    /** Returns the best of the columns that pass a test, such as those that the row has not rated. Empty columns never count. */
+    /**
+     * Returns the best of the columns that pass a test, such as those that the row has not rated. Empty columns never
+     * count.
+     */
     public int[] bestCols(int row, int count, IntPredicate allowed) {
         int slot = rowSlot(row);
         double[] entries = IntStream.range(0, cols.slots())
@@ -259,8 +262,8 @@ public final class Fit {
     }
 
     /**
-     * Returns the noise as the fit learned it: up to 4,000 evenly spaced quantiles of its errors on measurements that it had not
-     * seen, as they would be in a typical row and column.
+     * Returns the noise as the fit learned it: up to 4,000 evenly spaced quantiles of its errors on measurements that
+     * it had not seen, as they would be in a typical row and column.
      */
     public double[] noiseQuantiles() {
         return result.uncertainty().surprises().clone();

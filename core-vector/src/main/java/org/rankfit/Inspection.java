@@ -112,8 +112,8 @@ public final class Inspection {
     }
 
     /**
-     * Returns the Hessian's smallest eigenvalue, from above. At a stationary point it leaves out the directions that are
-     * flat only because many factors give one matrix.
+     * Returns the Hessian's smallest eigenvalue, from above. At a stationary point it leaves out the directions that
+     * are flat only because many factors give one matrix.
      */
     public double smallestEigenvalue() {
         return diagnosis.smallestEigenvalue();
@@ -125,8 +125,9 @@ public final class Inspection {
     }
 
     /**
-     * Returns further figures by name, such as {@code ripAtLeast} and {@code rowIncoherence}. One that does not apply is
-     * absent. A name that ends in AtLeast or AtMost comes from a search, and bounds the true value on that side only.
+     * Returns further figures by name, such as {@code ripAtLeast} and {@code rowIncoherence}. One that does not apply
+     * is absent. A name that ends in AtLeast or AtMost comes from a search, and bounds the true value on that side
+     * only.
      */
     public Map<String, Double> figures() {
         Map<String, Double> figures = new LinkedHashMap<>();

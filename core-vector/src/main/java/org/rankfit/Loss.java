@@ -30,7 +30,9 @@ public final class Loss {
         return new Loss(LossKind.AUTO);
     }
 
-    /** Returns the kernel loss with a kernel that widens in the tails. It learns the noise's shape, whatever that is. */
+    /**
+     * Returns the kernel loss with a kernel that widens in the tails. It learns the noise's shape, whatever that is.
+     */
     public static Loss adaptive() {
         return new Loss(LossKind.ADAPTIVE);
     }
@@ -40,7 +42,10 @@ public final class Loss {
         return new Loss(LossKind.KERNEL);
     }
 
-    /** Returns λ·Σ r² + (1 − λ) times the {@link #kernel} loss. Without {@link #withMix}, held-out measurements choose λ. */
+    /**
+     * Returns λ·Σ r² + (1 − λ) times the {@link #kernel} loss. Without {@link #withMix}, held-out measurements choose
+     * λ.
+     */
     public static Loss combined() {
         return new Loss(LossKind.COMBINED);
     }

@@ -78,8 +78,8 @@ public final class Problem {
     }
 
     /**
-     * Returns the sensing problem whose matrices are the rows of a backend's own matrix, which no fit copies. The caller
-     * closes it after the last fit.
+     * Returns the sensing problem whose matrices are the rows of a backend's own matrix, which no fit copies. The
+     * caller closes it after the last fit.
      *
      * @see org.rankfit.spi.Kernels#newMatrix
      */
@@ -95,7 +95,10 @@ public final class Problem {
         return new Problem(Data.ofSensing(Sensing.of(operator), values));
     }
 
-    /** Returns the problem whose value i measures left[i]ᵀ · M · right[i]. The vectors are copied, and no matrix is formed. */
+    /**
+     * Returns the problem whose value i measures left[i]ᵀ · M · right[i]. The vectors are copied, and no matrix is
+     * formed.
+     */
     public static Problem rankOneSensing(double[][] left, double[][] right, double[] values) {
         Arguments.length("left", left.length, values.length, "values");
         Arguments.length("right", right.length, values.length, "values");
@@ -104,8 +107,8 @@ public final class Problem {
     }
 
     /**
-     * Returns the problem of minimising a smooth function over matrices of low rank. Its fit takes no loss, has no ridge
-     * unless one is set, and reports no residuals. The function is first called here, at zero.
+     * Returns the problem of minimising a smooth function over matrices of low rank. Its fit takes no loss, has no
+     * ridge unless one is set, and reports no residuals. The function is first called here, at zero.
      */
     public static Problem minimizing(int rows, int cols, MatrixFunction function) {
         Arguments.shape(rows, cols);

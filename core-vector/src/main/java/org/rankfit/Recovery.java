@@ -151,7 +151,10 @@ public final class Recovery {
             return this;
         }
 
-        /** Fits so many more times, from random starts, or until one is exact, and keeps the best. Each has the full number of iterations. */
+        /**
+         * Fits so many more times, from random starts, or until one is exact, and keeps the best. Each has the full
+         * number of iterations.
+         */
         public Builder restarts(int restarts) {
             this.restarts = Arguments.atLeast("the number of restarts", restarts, 0);
             return this;
@@ -196,7 +199,10 @@ public final class Recovery {
             return this;
         }
 
-        /** Sets the threads of each fit, the caller's included; by default one for each processor. None outlives the fit. */
+        /**
+         * Sets the threads of each fit, the caller's included; by default one for each processor. None outlives the
+         * fit.
+         */
         public Builder threads(int threads) {
             this.threads = Arguments.atLeast("the number of threads", threads, 1);
             return this;

@@ -55,7 +55,9 @@ public final class Solver {
         return new Solver(SolverKind.GAUSS_NEWTON);
     }
 
-    /** Returns singular value projection: gradient steps on the squared loss, each cut back to the rank, which it needs. */
+    /**
+     * Returns singular value projection: gradient steps on the squared loss, each cut back to the rank, which it needs.
+     */
     public static Solver svp() {
         return new Solver(SolverKind.SVP);
     }
@@ -66,9 +68,9 @@ public final class Solver {
     }
 
     /**
-     * Returns the solver for the least nuclear norm ‖M‖∗ that meets every measurement exactly. With a ridge, or with the
-     * logistic or probit loss, it minimises the loss plus ridge·‖M‖∗ instead. It needs no rank; one that is given cuts the
-     * answer.
+     * Returns the solver for the least nuclear norm ‖M‖∗ that meets every measurement exactly. With a ridge, or with
+     * the logistic or probit loss, it minimises the loss plus ridge·‖M‖∗ instead. It needs no rank; one that is given
+     * cuts the answer.
      */
     public static Solver nuclear() {
         return new Solver(SolverKind.NUCLEAR);
@@ -84,7 +86,10 @@ public final class Solver {
         return NAMED.stream().map(Solver::name).toList();
     }
 
-    /** Returns this gradient descent, or svp, with a fixed step: each iteration subtracts it times the objective's gradient. */
+    /**
+     * Returns this gradient descent, or svp, with a fixed step: each iteration subtracts it times the objective's
+     * gradient.
+     */
     public Solver withStep(double fixedStep) {
         if (kind != SolverKind.GRADIENT && kind != SolverKind.PERTURBED_GRADIENT && kind != SolverKind.SVP) {
             throw new IllegalArgumentException(

@@ -28,7 +28,10 @@ public final class Start {
         return new Start(new StartSpec.Warm(earlier.result().model()));
     }
 
-    /** Returns a start at exactly these factors, of the problem's shape and the fit's rank. A semidefinite fit takes the left. */
+    /**
+     * Returns a start at exactly these factors, of the problem's shape and the fit's rank. A semidefinite fit takes the
+     * left.
+     */
     public static Start from(double[][] leftFactor, double[][] rightFactor) {
         Arguments.rectangle("leftFactor", leftFactor);
         Arguments.rectangle("rightFactor", rightFactor);

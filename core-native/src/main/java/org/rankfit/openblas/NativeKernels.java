@@ -5,7 +5,10 @@ import org.rankfit.openblas.BlasGemm.Operand;
 import org.rankfit.spi.Kernels;
 import org.rankfit.spi.Matrix;
 
-/** The backend on OpenBLAS. The pair sums are in C where that was built, and the other kernels that BLAS lacks are Java's. */
+/**
+ * The backend on OpenBLAS. The pair sums are in C where that was built, and the other kernels that BLAS lacks are
+ * Java's.
+ */
 public final class NativeKernels implements Kernels {
 
     /** Java finishes fewer multiplications than this in the time that it takes to reach OpenBLAS and come back. */

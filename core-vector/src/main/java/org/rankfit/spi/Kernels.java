@@ -40,7 +40,9 @@ public interface Kernels {
             double[] c,
             int cOffset);
 
-    /** Adds xᵀA to y, for a matrix A so small that it stays in the cache. The {@code cols} entries of y overlap neither. */
+    /**
+     * Adds xᵀA to y, for a matrix A so small that it stays in the cache. The {@code cols} entries of y overlap neither.
+     */
     void addRowTimesMatrix(
             double[] x, int xOffset, double[] a, int aOffset, int rows, int cols, double[] y, int yOffset);
 
@@ -60,9 +62,9 @@ public interface Kernels {
             double[] points, double scale, int rowFrom, int rowTo, int colFrom, int colTo, double[] pairs, int offset);
 
     /**
-     * Adds what the two points of each pair give each other, given the pairs that {@link #gaussPairs} wrote for the same
-     * first eight arguments. It adds charges[j] times k(d), k′(d) and k″(d) to values[i], slopes[i] and curves[i], and
-     * the same with i and j exchanged. {@code curves} is empty if it is not wanted.
+     * Adds what the two points of each pair give each other, given the pairs that {@link #gaussPairs} wrote for the
+     * same first eight arguments. It adds charges[j] times k(d), k′(d) and k″(d) to values[i], slopes[i] and curves[i],
+     * and the same with i and j exchanged. {@code curves} is empty if it is not wanted.
      */
     void gaussSums(
             double[] points,

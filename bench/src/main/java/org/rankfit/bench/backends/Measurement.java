@@ -33,7 +33,9 @@ record Measurement(Case of, List<Double> seconds, double allocation, double devi
         return median(seconds);
     }
 
-    /** Half the width of the time's confidence interval. It rests on a median too, so it describes the same iterations. */
+    /**
+     * Half the width of the time's confidence interval. It rests on a median too, so it describes the same iterations.
+     */
     double error() {
         double time = time();
         double spread =

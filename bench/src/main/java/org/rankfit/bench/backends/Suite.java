@@ -24,7 +24,9 @@ import java.util.stream.Stream;
 import org.rankfit.bench.jmh.Case;
 import org.rankfit.bench.jmh.Work;
 
-/** Which cases a run times, in batches of one kind of work on one backend. Times that form a ratio lie close together. */
+/**
+ * Which cases a run times, in batches of one kind of work on one backend. Times that form a ratio lie close together.
+ */
 final class Suite {
 
     static final int PAIRWISE = 4096;

@@ -74,7 +74,9 @@ final class Timer {
         return timed.work().equals(Work.WIDE_FMA_LIMIT.name()) ? List.of("-XX:UseAVX=3") : List.of();
     }
 
-    /** The benchmark warms itself up as it is set up, which uses up JMH's first iteration: so that must be a warm-up. */
+    /**
+     * The benchmark warms itself up as it is set up, which uses up JMH's first iteration: so that must be a warm-up.
+     */
     private static ChainedOptionsBuilder iterations(int count, int milliseconds) {
         TimeValue each = TimeValue.milliseconds(milliseconds);
         return new OptionsBuilder()

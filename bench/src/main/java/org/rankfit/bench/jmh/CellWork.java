@@ -58,7 +58,9 @@ final class CellWork {
         return new CellWork(of).fused();
     }
 
-    /** The columns' gradient is the output that is checked, since it rests on the residuals and is the scattered one. */
+    /**
+     * The columns' gradient is the output that is checked, since it rests on the residuals and is the scattered one.
+     */
     private Workload fused() {
         double[] residuals = new double[count];
         double[] byRow = new double[left.length];

@@ -8,7 +8,9 @@ import org.rankfit.Recovery;
 import org.rankfit.cli.simulate.Noise;
 import org.rankfit.cli.simulate.Simulation;
 
-/** Whole fits under heavy-tailed noise. Their reference is the true matrix, so their deviation is mostly the noise's. */
+/**
+ * Whole fits under heavy-tailed noise. Their reference is the true matrix, so their deviation is mostly the noise's.
+ */
 final class FitWork {
 
     private static final double OVERSAMPLING = 6;

@@ -53,7 +53,9 @@ final class LossWork {
                 .checkedBy(() -> deviation(loss, residuals));
     }
 
-    /** Where all pairs are too many, the first residuals are repeated to the full size, which the reference can check. */
+    /**
+     * Where all pairs are too many, the first residuals are repeated to the full size, which the reference can check.
+     */
     private static double deviation(KernelLoss loss, double[] residuals) {
         int distinct = IntStream.iterate(MOST_DISTINCT, count -> count - 1)
                 .filter(count -> residuals.length % count == 0)

@@ -31,8 +31,7 @@ final class WarmUp {
                 workload.run();
             } while (System.nanoTime() - start < ROUND);
             boolean idle = compiling(threads) - before <= CLOCK_TICK + (System.nanoTime() - start) / 20;
-            // Slow calls leave the compiler idle too, as they take long to reach its thresholds. But they box their
-            // vectors.
+            // Slow calls take long to reach the compiler's thresholds, and leave it idle too. But they box vectors.
             boolean boxing = timed.shouldAllocateNothing() && workload.allocation() > 0;
             calm = idle && !boxing ? calm + 1 : 0;
         }

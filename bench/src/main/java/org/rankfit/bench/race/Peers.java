@@ -67,7 +67,9 @@ final class Peers {
         return train("softimpute", course.softImputePasses());
     }
 
-    /** The error above the noise falls about geometrically. An epoch is taken at the quicker of the two tries' paces. */
+    /**
+     * The error above the noise falls about geometrically. An epoch is taken at the quicker of the two tries' paces.
+     */
     private Lap atGoal(Lap a, Lap b) {
         double share =
                 (logExcess(course.goal()) - logExcess(a.error())) / (logExcess(b.error()) - logExcess(a.error()));

@@ -43,7 +43,9 @@ public final class Maps {
     private final double[] data;
     private final double[] estimate;
 
-    /** Takes the measured cells, of which a sensing problem has none, and whether the fit predicts the chance of a 1. */
+    /**
+     * Takes the measured cells, of which a sensing problem has none, and whether the fit predicts the chance of a 1.
+     */
     public Maps(Fit fit, @Nullable Measurements cells, boolean probabilities) {
         this.fit = fit;
         this.probabilities = probabilities;

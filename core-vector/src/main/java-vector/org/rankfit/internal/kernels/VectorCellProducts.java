@@ -7,7 +7,8 @@ import jdk.incubator.vector.DoubleVector;
 /**
  * Adds each cell's multiple of a source row to its target row. Rows are a whole number of vectors wide.
  *
- * <p>A short target row stays in registers while consecutive cells share it, or each would wait for the last one's store.
+ * <p>A short target row stays in registers while consecutive cells share it, or each would wait for the last one's
+ * store.
  */
 final class VectorCellProducts {
 

@@ -11,7 +11,10 @@ final class VectorSparse {
 
     private static final int LANES = VectorWidths.NARROW.length();
 
-    /** Cells in one call of an inner loop. Cold vector code is slow, and many short calls get it compiled early. With 64 or more, HotSpot compiles the running loop first, and the method only after that. */
+    /**
+     * Cells in one call of an inner loop. Cold vector code is slow, and many short calls get it compiled early. With 64
+     * or more, HotSpot compiles the running loop first, and the method only after that.
+     */
     private static final int BATCH = 48;
 
     private VectorSparse() {}

@@ -47,7 +47,10 @@ final class Beliefs {
         return moments;
     }
 
-    /** Returns the moments with those off the diagonal doubled, so that two triangles have the dot product of their squares. */
+    /**
+     * Returns the moments with those off the diagonal doubled, so that two triangles have the dot product of their
+     * squares.
+     */
     Factor doubledMoments() {
         double[] doubling = new double[moments.rank()];
         Arrays.fill(doubling, 2);
@@ -66,7 +69,10 @@ final class Beliefs {
         return total;
     }
 
-    /** Returns the variance of a row's product with a vector of these packed second moments, that is the row's own doing. */
+    /**
+     * Returns the variance of a row's product with a vector of these packed second moments, that is the row's own
+     * doing.
+     */
     double variance(int row, double[] otherMoments) {
         double sum = 0;
         int entry = 0;
@@ -98,7 +104,10 @@ final class Beliefs {
         });
     }
 
-    /** With the prior N(μ, P⁻¹) and the data's precision A, the covariance is C = (P + A)⁻¹ and the mean μ + C(pull − Aμ). */
+    /**
+     * With the prior N(μ, P⁻¹) and the data's precision A, the covariance is C = (P + A)⁻¹ and the mean μ + C(pull −
+     * Aμ).
+     */
     private void update(int row, Factor precisions, double[] pull, Blocks block) {
         double[] expected = new double[width];
         prior.mean(row, expected);

@@ -21,8 +21,7 @@ public final class BinaryLikelihood implements Likelihood {
     public double approximate(Sites sites) {
         double loss = 0;
         for (int i = 0; i < outcomes.length; i++) {
-            // The logistic function of a Gaussian has about the mean that it has at κ times the Gaussian's (MacKay,
-            // 1992).
+            // The logistic function's mean over a Gaussian is near its value at κ times the centre (MacKay, 1992).
             double kappa = 1 / Math.sqrt(1 + Math.PI * sites.variances()[i] / 8);
             double probability = Link.LOGISTIC.mean(kappa * sites.means()[i]);
             double curvature = Math.max(kappa * probability * (1 - probability), LEAST_CURVATURE);

@@ -19,7 +19,10 @@ final class GrossErrors {
     /** Every bin keeps this many errors' worth, so that the first one there can be recognised. */
     private static final double LEAST_COUNT = 0.05;
 
-    /** Where the signal is weak, a histogram of the values fits about as well as the model, and must not win by a little. */
+    /**
+     * Where the signal is weak, a histogram of the values fits about as well as the model, and must not win by a
+     * little.
+     */
     private static final double RELUCTANCE = 0.5;
 
     /** The density of Student's t at zero, to 3% from five degrees of freedom on. */
@@ -51,7 +54,9 @@ final class GrossErrors {
         learn();
     }
 
-    /** Returns the chance that a measurement is sound, if it lies x deviations from its prediction, and counts the rest. */
+    /**
+     * Returns the chance that a measurement is sound, if it lies x deviations from its prediction, and counts the rest.
+     */
     double chanceSound(int cell, double x, double deviation) {
         double density = freedom / (freedom + x * x);
         for (int power = 2; power <= freedom; power *= 2) {

@@ -3,7 +3,9 @@ package org.rankfit.internal.bayes;
 import java.util.Arrays;
 import org.rankfit.internal.operator.Cells;
 
-/** The noise's variance, σ²·sᵢ·sⱼ. Each factor is its squared residuals over their degrees of freedom (MacKay, 1992). */
+/**
+ * The noise's variance, σ²·sᵢ·sⱼ. Each factor is its squared residuals over their degrees of freedom (MacKay, 1992).
+ */
 final class NoiseVariances {
 
     /** A row's variance is drawn towards the common one by this many cells' worth. */

@@ -25,7 +25,9 @@ public final class Chooser {
     /** Offsets need this many rows and columns to be told from a component. */
     private static final int FEWEST_LINES = 3;
 
-    /** A better loss does not take a plain model's errors down to this share, so it is not tried against a rival there. */
+    /**
+     * A better loss does not take a plain model's errors down to this share, so it is not tried against a rival there.
+     */
     private static final double OUT_OF_REACH = 0.8;
 
     private final Context context;

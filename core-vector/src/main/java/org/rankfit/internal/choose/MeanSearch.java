@@ -103,7 +103,10 @@ final class MeanSearch {
         };
     }
 
-    /** Settles the noise's kind and then the scaling. Held-out cells may miss the outliers, so ties and tails are robust. */
+    /**
+     * Settles the noise's kind and then the scaling. Held-out cells may miss the outliers, so ties and tails are
+     * robust.
+     */
     private Run sketch(int width) {
         Run best = shapes(asked).stream()
                 .map(noise -> run(Scaling.OFFSETS, noise, width, QUICK_SWEEPS))

@@ -19,7 +19,7 @@ final class MinimumSearch {
     /** The rank stops growing after so many steps without a clear gain. */
     private static final int PATIENCE = 2;
 
-    /** Up to this rank it grows by one at a time, and beyond it by this share of itself. */
+    /** The rank grows by one at a time, and by one more for each multiple of this that it has reached. */
     private static final int FINE_RANKS = 6;
 
     /** Ranks whose degrees of freedom exceed this share of the measurements cannot be told apart. */
@@ -54,7 +54,9 @@ final class MinimumSearch {
         askedRank = search.asked().rank();
     }
 
-    /** Returns the best rank's model. Cheaper losses stand in for a kernel loss: the squared, and with tails Cauchy's. */
+    /**
+     * Returns the best rank's model. Cheaper losses stand in for a kernel loss: the squared, and with tails Cauchy's.
+     */
     Candidate rank() {
         Candidate first = path(asked.hasBandwidth() ? LossKind.SQUARED : asked, 1, PATIENCE);
         if (!asked.needsPilot() || search.isCancelled() || (!first.errors().hasTails() && isSharp(first))) {
@@ -126,7 +128,9 @@ final class MinimumSearch {
         return rank + 1 + rank / FINE_RANKS;
     }
 
-    /** A step of several may have passed the true rank, and a lower rank may have been caught where this one was not. */
+    /**
+     * A step of several may have passed the true rank, and a lower rank may have been caught where this one was not.
+     */
     private Candidate pruned(Candidate grown, int floor) {
         Candidate best = grown;
         while (askedRank.isEmpty() && best.rank() > Math.max(floor, 1) && !search.isCancelled()) {

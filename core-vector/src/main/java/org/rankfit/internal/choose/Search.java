@@ -43,7 +43,9 @@ final class Search {
         return cancelled;
     }
 
-    /** Returns the context of a candidate, which gets the default solver and stopping rule whatever the last fit will. */
+    /**
+     * Returns the context of a candidate, which gets the default solver and stopping rule whatever the last fit will.
+     */
     Context trying(String description, LossKind loss) {
         Settings settings = asked();
         // A ridge has the unit of its loss, so a stand-in for the user's loss goes without the user's ridge.

@@ -5,7 +5,10 @@ import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.recipe.Context;
 import org.rankfit.internal.recipe.Evidence;
 
-/** Scattered rows and columns of a large table, with all their cells. Single cells would leave the rows too thin to judge. */
+/**
+ * Scattered rows and columns of a large table, with all their cells. Single cells would leave the rows too thin to
+ * judge.
+ */
 final class Submatrix {
 
     /** A search takes about this many cells, or this share of them all if that is more. */

@@ -105,7 +105,10 @@ record MatrixForm(Objective objective, UnaryOperator<double[]> weigh, double eta
                 });
     }
 
-    /** Tries the cells at both ends of W's diagonal, which random signs s show as s·(W s). For a sum of terms they are the extremes. */
+    /**
+     * Tries the cells at both ends of W's diagonal, which random signs s show as s·(W s). For a sum of terms they are
+     * the extremes.
+     */
     private Range singleCells(Cells cells, Range soFar, SplittableRandom random) {
         double[] signs = new double[cells.measurements()];
         Arrays.setAll(signs, i -> random.nextBoolean() ? 1 : -1);

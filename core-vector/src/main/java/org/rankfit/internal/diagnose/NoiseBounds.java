@@ -42,7 +42,10 @@ final class NoiseBounds {
                 .toArray();
     }
 
-    /** The theory is of noise that is added to measurements, which a likelihood or a function of the user's may not have. */
+    /**
+     * The theory is of noise that is added to measurements, which a likelihood or a function of the user's may not
+     * have.
+     */
     static void describe(Landscape landscape, double[] singularValues, Findings findings) {
         LossKind kind = landscape.spec().kind();
         if (!kind.isLikelihood() && kind != LossKind.CUSTOM) {

@@ -40,7 +40,9 @@ public record NoiseTheory(double delta, double gradientConstant, double hessianC
         return ifPositive(1 - noisyDelta(), BASIN * (1 - noisyDelta()) * smallestEigenvalue);
     }
 
-    /** Equations 476 and 479: the fixed step, for a gradient with Lipschitz constant ρ. A kernel loss's ρ holds 1/h². */
+    /**
+     * Equations 476 and 479: the fixed step, for a gradient with Lipschitz constant ρ. A kernel loss's ρ holds 1/h².
+     */
     public double step(double lipschitz, int rank, double matrixNorm) {
         return 1
                 / (12
@@ -96,7 +98,9 @@ public record NoiseTheory(double delta, double gradientConstant, double hessianC
         return bandwidth / Math.sqrt(4 * growth * (1 + 2 * ratio * (1 + growth))) - 1;
     }
 
-    /** Returns the paper's G_min: the mean of the kernel around the loneliest residual, taken to be an outermost one. */
+    /**
+     * Returns the paper's G_min: the mean of the kernel around the loneliest residual, taken to be an outermost one.
+     */
     public static double leastDensity(double[] residuals, double bandwidth) {
         DoubleSummaryStatistics ends = Arrays.stream(residuals).summaryStatistics();
         return DoubleStream.of(ends.getMin(), ends.getMax())

@@ -12,7 +12,9 @@ import org.rankfit.internal.solver.Budget;
 /** The low end of the spectrum of the objective's Hessian, or of another symmetric map. */
 final class Spectrum {
 
-    /** The residual that ends the iteration, as a share of the map's norm. The eigenvalue's error is near its square. */
+    /**
+     * The residual that ends the iteration, as a share of the map's norm. The eigenvalue's error is near its square.
+     */
     static final double TOLERANCE = 1e-8;
 
     /** Each step costs a product, and is orthogonalised against all earlier ones. */

@@ -79,7 +79,10 @@ final class Account {
                 spec.deviation());
     }
 
-    /** With offsets, the spreads' column, the first or second after the components, has no unit, and its partner all of it. */
+    /**
+     * With offsets, the spreads' column, the first or second after the components, has no unit, and its partner all of
+     * it.
+     */
     private Side side(Axis axis, Factor factor, int spreadColumn) {
         int rank = fitted.shape().rank();
         Factor users = factor.withRank(factor.rank())

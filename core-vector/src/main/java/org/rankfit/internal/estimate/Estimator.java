@@ -31,7 +31,9 @@ import org.rankfit.spi.LossFunction;
 /** Runs fits from end to end, one at a time. They share one design, whose operator stays open between them. */
 public final class Estimator implements AutoCloseable {
 
-    /** A function of the user's has no noise to stop at, so its fit runs until the gradient is this share of its first. */
+    /**
+     * A function of the user's has no noise to stop at, so its fit runs until the gradient is this share of its first.
+     */
     private static final double FUNCTION_TOLERANCE = 1e-10;
 
     private final Machine machine;

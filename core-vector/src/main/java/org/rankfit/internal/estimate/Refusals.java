@@ -53,7 +53,9 @@ public final class Refusals {
         }
     }
 
-    /** Returns the position of the first value that keeps the data from being binary. The commoner of 0 and −1 is "no". */
+    /**
+     * Returns the position of the first value that keeps the data from being binary. The commoner of 0 and −1 is "no".
+     */
     static OptionalInt thirdValue(Data data) {
         double[] values = data.values();
         double no = Arrays.stream(values).filter(value -> value == -1).count()

@@ -58,7 +58,9 @@ final class LeftOut {
         return residuals[position] + give.applyAsDouble(position) * slopes[position];
     }
 
-    /** Returns the size of a left-out residual over that of the noise, which it exceeds by the prediction's own error. */
+    /**
+     * Returns the size of a left-out residual over that of the noise, which it exceeds by the prediction's own error.
+     */
     double inflation(int position) {
         return Math.sqrt(1 + give.applyAsDouble(position) * meanCurvature);
     }

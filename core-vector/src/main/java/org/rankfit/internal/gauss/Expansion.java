@@ -11,8 +11,8 @@ import org.rankfit.spi.Kernels;
  *
  * <pre>exp(−(x − y)²) ≈ Σ_g φ(x − g)·φ(y − g), where φ(u) = √(2δ/√π)·exp(−2u²).</pre>
  *
- * <p>Each cell of the grid is cut into boxes, and within a box φ is a short Taylor series in the offset from its centre.
- * The series depend only on the box's phase, its place in its cell. Both points get the same series, so the
+ * <p>Each cell of the grid is cut into boxes, and within a box φ is a short Taylor series in the offset from its
+ * centre. The series depend only on the box's phase, its place in its cell. Both points get the same series, so the
  * approximate kernel is symmetric, and the derivative of an approximate sum is the approximate derivative.
  */
 final class Expansion {

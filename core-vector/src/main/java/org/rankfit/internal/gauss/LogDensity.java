@@ -95,7 +95,10 @@ public final class LogDensity {
         return plan.logDensity(machine, floor, factor, gradient);
     }
 
-    /** Sets the points of {@link #hessianProduct} and {@link #curvature}, as {@link #evaluate} also does. They are not copied. */
+    /**
+     * Sets the points of {@link #hessianProduct} and {@link #curvature}, as {@link #evaluate} also does. They are not
+     * copied.
+     */
     public void setPoints(double[] points) {
         size = points.length;
         scale = 1 / bandwidth;

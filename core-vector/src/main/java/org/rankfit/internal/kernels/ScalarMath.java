@@ -56,8 +56,8 @@ public final class ScalarMath {
     }
 
     /**
-     * With x = 2ⁿ(1 + f), √½ ≤ 1 + f &lt; √2 and s = f/(2 + f), log(1 + f) = 2 atanh s = f − s(f − R), where R = 2s²/3 +
-     * 2s⁴/5 + …. As |s| &lt; 0.172, ten terms reach 1e-18. The number must be positive, finite and normal.
+     * With x = 2ⁿ(1 + f), √½ ≤ 1 + f &lt; √2 and s = f/(2 + f), log(1 + f) = 2 atanh s = f − s(f − R), where R = 2s²/3
+     * + 2s⁴/5 + …. As |s| &lt; 0.172, ten terms reach 1e-18. The number must be positive, finite and normal.
      */
     public static double log(double x) {
         long bits = Double.doubleToRawLongBits(x) + (ONE_BITS - ROOT_HALF_BITS);

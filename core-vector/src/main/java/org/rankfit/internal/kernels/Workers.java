@@ -42,7 +42,9 @@ public final class Workers implements AutoCloseable {
         this.interruptible = interruptible;
     }
 
-    /** Returns workers that throw {@link CancellationException} before the next task once their caller is interrupted. */
+    /**
+     * Returns workers that throw {@link CancellationException} before the next task once their caller is interrupted.
+     */
     public static Workers interruptible(int threads) {
         return new Workers(threads, true);
     }
@@ -166,8 +168,7 @@ public final class Workers implements AutoCloseable {
         try {
             drain.run();
         } finally {
-            // After a failure no further task should start. The helpers cannot see an interrupt, since waiting hides
-            // it.
+            // After a failure no further task should start, and waiting hides an interrupt from the other threads.
             next.set(count);
             await(helpers);
         }

@@ -35,7 +35,9 @@ public final class BinnedAdaptiveTerm implements LossTerm {
     private double[] nodeSlopes = {};
     private double[] nodeWeights = {};
 
-    /** {@code direct} is the same loss, residual by residual. It serves where bins do not pay, and for Hessian products. */
+    /**
+     * {@code direct} is the same loss, residual by residual. It serves where bins do not pay, and for Hessian products.
+     */
     public BinnedAdaptiveTerm(
             Machine machine, PinnedOffset direct, double knee, double bandwidth, double floor, double tolerance) {
         this.machine = machine.scalar();

@@ -24,8 +24,8 @@ public final class CauchyLoss extends SeparableLoss {
     }
 
     /**
-     * Returns Σ log(1 + u) over a range, as the logarithms of a few long products. A product is kept less its leading 1,
-     * so that a tiny u loses no digits.
+     * Returns Σ log(1 + u) over a range, as the logarithms of a few long products. A product is kept less its leading
+     * 1, so that a tiny u loses no digits.
      */
     static double logSum(double[] residuals, double inverseSquare, int from, int to) {
         double sum = 0;

@@ -28,7 +28,9 @@ public interface LossTerm {
         }
     }
 
-    /** A tenth of the mean positive curvature keeps a row whose residuals all lie on concave ground from a huge step. */
+    /**
+     * A tenth of the mean positive curvature keeps a row whose residuals all lie on concave ground from a huge step.
+     */
     static double weight(double curvature, double mean) {
         return 0.9 * Math.max(curvature, 0) + 0.1 * mean;
     }

@@ -3,7 +3,8 @@ package org.rankfit.internal.model;
 import org.rankfit.internal.loss.Link;
 
 /**
- * What predicts: the two factors, in the data's own units, and the link from their product to a measurement. A model with offsets has two more columns in each: [s·u, shift, s] and [s·v, s, shift], where s is a spread.
+ * What predicts: the two factors, in the data's own units, and the link from their product to a measurement. A model
+ * with offsets has two more columns in each: [s·u, shift, s] and [s·v, s, shift], where s is a spread.
  *
  * @param linkScale what an entry is divided by before the link: the probit's σ, and otherwise 1
  */

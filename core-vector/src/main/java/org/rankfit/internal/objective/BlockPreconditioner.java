@@ -17,7 +17,7 @@ public final class BlockPreconditioner implements Preconditioner {
     /** A share of the mean diagonal does the same for a component that is zero. */
     private static final double FLOOR = 1e-12;
 
-    /** Rows in one task. */
+    /** Fewer rows than this do not pay for a thread. */
     private static final int ROWS_PER_TASK = 1024;
 
     private final Shape shape;
@@ -25,7 +25,9 @@ public final class BlockPreconditioner implements Preconditioner {
     private final Blocks left;
     private final Blocks right;
 
-    /** Builds the blocks at the objective's point. They hold until the next preconditioner of that operator is built. */
+    /**
+     * Builds the blocks at the objective's point. They hold until the next preconditioner of that operator is built.
+     */
     public BlockPreconditioner(Objective objective) {
         shape = objective.shape();
         workers = objective.machine().workers();

@@ -14,8 +14,8 @@ import org.rankfit.internal.operator.Operator;
  * The one function that every fit minimises: the loss of the residuals of A(U Vᵀ), plus
  * ½ Σ ρ_c ‖column c of U and V‖², plus any {@link GramPenalty}.
  *
- * <p>It stands at one point at a time, and keeps that point's residuals and derivatives, so that the loss or the ridge can
- * change without the operator being applied again.
+ * <p>It stands at one point at a time, and keeps that point's residuals and derivatives, so that the loss or the ridge
+ * can change without the operator being applied again.
  */
 public final class Objective {
 
@@ -162,7 +162,9 @@ public final class Objective {
         }
     }
 
-    /** Returns whether the loss is half the sum of squares of the outputs less the targets, so that all weights are 1. */
+    /**
+     * Returns whether the loss is half the sum of squares of the outputs less the targets, so that all weights are 1.
+     */
     public boolean isLeastSquares() {
         return loss instanceof SquaredLoss && response.isPlain();
     }
@@ -232,7 +234,9 @@ public final class Objective {
         penalty.addHessianProduct(shape, point, direction, out, machine.kernels());
     }
 
-    /** Returns the loss's Hessian in the operator's outputs times a change of them, in the array of {@link #curvature}. */
+    /**
+     * Returns the loss's Hessian in the operator's outputs times a change of them, in the array of {@link #curvature}.
+     */
     public double[] outputHessianProduct(double[] change) {
         evaluateLoss();
         loss.hessianProduct(

@@ -10,8 +10,9 @@ import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
 
 /**
- * The sampled cells of a completion problem, sorted into tiles. A tile is tall and narrow: the factor rows of its columns stay in the L2 cache, while those of its rows stream past in order. Threads
- * that take different bands of tiles never write to the same row.
+ * The sampled cells of a completion problem, sorted into tiles. A tile is tall and narrow: the factor rows of its
+ * columns stay in the L2 cache, while those of its rows stream past in order. Threads that take different bands of
+ * tiles never write to the same row.
  */
 public final class Cells implements Design {
 
@@ -142,7 +143,10 @@ public final class Cells implements Design {
         return countBelow(rowCounts, count) + countBelow(colCounts, count);
     }
 
-    /** Returns the cells that lie in a fixed sample of the rows and of the columns. Their user's numbers are their positions here. */
+    /**
+     * Returns the cells that lie in a fixed sample of the rows and of the columns. Their user's numbers are their
+     * positions here.
+     */
     public Cells share(double ofRows, double ofCols) {
         int[] someRows = Sizes.positions(rows, (int) Math.ceil(ofRows * rows));
         int[] someCols = Sizes.positions(cols, (int) Math.ceil(ofCols * cols));

@@ -6,7 +6,10 @@ import org.rankfit.internal.algebra.Blocks;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.ImplicitMatrix;
 
-/** The linear map A from matrices to measurements, applied to factors. It owns a workspace, so it serves one fit at a time. */
+/**
+ * The linear map A from matrices to measurements, applied to factors. It owns a workspace, so it serves one fit at a
+ * time.
+ */
 public interface Operator extends AutoCloseable {
 
     int rows();

@@ -13,7 +13,9 @@ import org.rankfit.spi.Kernels;
 @SuppressWarnings("ArrayRecordComponent")
 record Spread(double[] mean, Factor axes) {
 
-    /** The mean counts as one more deviation, or a few rows would rule out every direction but their own differences. */
+    /**
+     * The mean counts as one more deviation, or a few rows would rule out every direction but their own differences.
+     */
     static Spread of(Side side, Kernels kernels) {
         Factor slots = side.slots();
         double[] mean = side.row(-1);

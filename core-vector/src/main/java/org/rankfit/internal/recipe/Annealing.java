@@ -10,13 +10,13 @@ import org.rankfit.internal.objective.Objective;
 
 /**
  * Leads a start into the basin of a good minimum. It pretends that the noise has a variance T, which falls slowly from
- * that of the measurements themselves, and takes two steps at each T under the ridge that such noise calls for. That ridge
- * holds a component near zero until it stands out of the residuals, so the rank grows by itself, strongest first, and it
- * keeps thinly sampled rows from running away. It is the factored form of reweighting for Σ log σ, as in MatrixIRLS
- * (Kümmerle and Mayrink Verdun, 2021).
+ * that of the measurements themselves, and takes two steps at each T under the ridge that such noise calls for. That
+ * ridge holds a component near zero until it stands out of the residuals, so the rank grows by itself, strongest first,
+ * and it keeps thinly sampled rows from running away. It is the factored form of reweighting for Σ log σ, as in
+ * MatrixIRLS (Kümmerle and Mayrink Verdun, 2021).
  */
 final class Annealing {
-    /** At 0.5 rows with few cells were often frozen in a wrong fit. */
+    /** Cooling by halves often freezes rows with few cells in a wrong fit. */
     private static final double COOLING = 0.8;
 
     /** T drops at once to so many times the squared residual, where that is lower: nothing happens above it. */
@@ -28,7 +28,7 @@ final class Annealing {
     /** The share of the first T at which the data count as exact. */
     private static final double COLDEST = 1e-20;
 
-    /** With one step at each T, a quarter of the trials at m = 1.6p froze a few rows in a wrong fit. */
+    /** With one step at each T, a quarter of the problems at m = 1.6p freeze a few rows in a wrong fit. */
     private static final Descent.Effort EFFORT = new Descent.Effort(2, 0);
 
     private Annealing() {}
@@ -39,7 +39,9 @@ final class Annealing {
                 && settings.start().filter(start -> start.rank().isPresent()).isEmpty();
     }
 
-    /** Returns the point reached. Any loss but the squared one may be meant for outliers, so Cauchy's stands in for it. */
+    /**
+     * Returns the point reached. Any loss but the squared one may be meant for outliers, so Cauchy's stands in for it.
+     */
     static double[] from(Descent descent, double[] start) {
         Objective objective = descent.objective();
         boolean squared = descent.context().settings().loss().kind() == LossKind.SQUARED;
@@ -63,8 +65,8 @@ final class Annealing {
     }
 
     /**
-     * A component whose entries have the mean square v gets T/v. One that is zero gets half the largest singular value that
-     * such noise would give the gradient, so it grows as soon as the residuals hold that much.
+     * A component whose entries have the mean square v gets T/v. One that is zero gets half the largest singular value
+     * that such noise would give the gradient, so it grows as soon as the residuals hold that much.
      */
     private static Descent.RidgeRule ridge(Descent descent, double temperature) {
         Objective objective = descent.objective();

@@ -203,7 +203,10 @@ public final class Descent {
         return floored(oversampling() < SCANT ? Math.max(scale, spareResidual() / 2) : scale);
     }
 
-    /** Returns the median size of the residuals beyond the p smallest, which a robust loss can make zero whatever the noise. */
+    /**
+     * Returns the median size of the residuals beyond the p smallest, which a robust loss can make zero whatever the
+     * noise.
+     */
     private double spareResidual() {
         double[] residuals = objective.residuals();
         double[] sizes = Sizes.sample(residuals.length, i -> Math.abs(residuals[i]));
@@ -216,7 +219,10 @@ public final class Descent {
         return floored(objective.machine().norm(objective.residuals()) / Math.sqrt(evidence.size()));
     }
 
-    /** A likelihood's temperature is 1 by definition. Measured, it would vanish on separable data, and the ridge with it. */
+    /**
+     * A likelihood's temperature is 1 by definition. Measured, it would vanish on separable data, and the ridge with
+     * it.
+     */
     double temperature() {
         if (loss.kind().isLikelihood()) {
             return 1;

@@ -22,7 +22,10 @@ public final class KernelStage {
 
     private KernelStage() {}
 
-    /** Starts from a pilot's fit. Without an estimate of its error, the bandwidth is the pilot's width, which changes little. */
+    /**
+     * Starts from a pilot's fit. Without an estimate of its error, the bandwidth is the pilot's width, which changes
+     * little.
+     */
     static void narrow(Descent descent, Tuned loss, Descent.RidgeRule ridge) {
         double bandwidth = Double.POSITIVE_INFINITY;
         for (int refit = 0;

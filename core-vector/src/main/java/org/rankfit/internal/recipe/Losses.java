@@ -25,7 +25,9 @@ import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.LossSpec;
 import org.rankfit.internal.model.Tuned;
 
-/** Builds the term of a tuned loss for one set of measurements, and keeps the kernel losses' workspace between terms. */
+/**
+ * Builds the term of a tuned loss for one set of measurements, and keeps the kernel losses' workspace between terms.
+ */
 public final class Losses {
 
     /** Huber's width for 95% efficiency under Gaussian noise, in noise scales. */
@@ -40,7 +42,9 @@ public final class Losses {
     /** Added to each Sᵢ of the adaptive loss, so that a few stray residuals gain nothing by huddling together. */
     private static final double DENSITY_FLOOR = 5;
 
-    /** The pin's scale is at least this share of the bandwidth, or it would be far stiffer than the loss that it pins. */
+    /**
+     * The pin's scale is at least this share of the bandwidth, or it would be far stiffer than the loss that it pins.
+     */
     private static final double PIN_PER_BANDWIDTH = 0.25;
 
     /** The solver needs few digits of the kernel sums, unless it is asked for a gradient near zero. */

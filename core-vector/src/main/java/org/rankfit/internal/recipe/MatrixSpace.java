@@ -32,7 +32,9 @@ public final class MatrixSpace {
     /** Outcomes determine a matrix to a digit or two. */
     private static final double BINARY_TOLERANCE = 1e-4;
 
-    /** A ridge as large as the noise's largest singular value would keep all noise out, but shrink the signal too far. */
+    /**
+     * A ridge as large as the noise's largest singular value would keep all noise out, but shrink the signal too far.
+     */
     private static final double RIDGE_PER_NOISE = 0.7;
 
     /** A singular value below so many tolerances of the largest is the solver's error, not a component. */

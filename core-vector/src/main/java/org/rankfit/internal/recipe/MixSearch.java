@@ -8,8 +8,8 @@ import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.Tuned;
 
 /**
- * Chooses the combined loss's λ on held-out measurements. Minimising the loss over λ, as Song and Ma suggest, gives 0 or
- * 1 according to the units.
+ * Chooses the combined loss's λ on held-out measurements. Minimising the loss over λ, as Song and Ma suggest, gives 0
+ * or 1 according to the units.
  */
 public final class MixSearch {
 

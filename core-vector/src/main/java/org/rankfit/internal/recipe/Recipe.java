@@ -18,7 +18,9 @@ public final class Recipe {
     /** A doubled ridge keeps the narrow loss from fitting a few measurements exactly. */
     private static final double PILOT_RIDGE = 2;
 
-    /** The exponential loss wastes a third of Gaussian data as its bandwidth nears zero, and almost none at this one. */
+    /**
+     * The exponential loss wastes a third of Gaussian data as its bandwidth nears zero, and almost none at this one.
+     */
     private static final double EXPONENTIAL_BANDWIDTH = 4;
 
     private final Descent descent;
@@ -64,8 +66,7 @@ public final class Recipe {
     private void tune() {
         switch (kind) {
             case SQUARED, LOGISTIC, PROBIT, POISSON -> inRounds(scale -> Tuned.of(kind, scale), descent::residualRms);
-            // Left-out residuals would feed a convex loss's breakdown under many outliers, so these take them as they
-            // are.
+            // Left-out residuals would feed a convex loss's breakdown under many outliers, so these use the plain ones.
             case HUBER, L1, CUSTOM -> inRounds(scale -> Tuned.of(kind, scale), descent::residualScale);
             case COVARIANCE ->
                 inRounds(

@@ -66,8 +66,8 @@ final class Rounds {
     }
 
     /**
-     * While the residuals are still mostly signal, the noise's ridge can kill a component that the data need. This seeds
-     * dead components again from the residuals, and returns whether that shrank them clearly.
+     * While the residuals are still mostly signal, the noise's ridge can kill a component that the data need. This
+     * seeds dead components again from the residuals, and returns whether that shrank them clearly.
      */
     private boolean regrow(Phase rounds, Phase last) {
         Objective objective = descent.objective();

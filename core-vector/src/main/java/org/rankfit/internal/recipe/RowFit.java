@@ -65,7 +65,9 @@ public final class RowFit {
         return row;
     }
 
-    /** Returns minima of a Cauchy loss from several starts, each reached by narrowing the loss from the residuals' size. */
+    /**
+     * Returns minima of a Cauchy loss from several starts, each reached by narrowing the loss from the residuals' size.
+     */
     public Stream<double[]> robustFits(double width, SplittableRandom random) {
         double share = Math.max(0.5, (double) design.rank() / targets.length);
         return IntStream.rangeClosed(0, RANDOM_STARTS).mapToObj(start -> {

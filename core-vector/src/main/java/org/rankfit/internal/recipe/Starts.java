@@ -134,7 +134,10 @@ public final class Starts {
         };
     }
 
-    /** Fills a point's components from {@code kept} on, which must be zero, from what the others leave unexplained. The objective must be moved afterwards. */
+    /**
+     * Fills a point's components from {@code kept} on, which must be zero, from what the others leave unexplained. The
+     * objective must be moved afterwards.
+     */
     static double[] grown(Descent descent, double[] point, int kept) {
         Objective objective = descent.objective();
         Shape shape = objective.shape();

@@ -11,8 +11,8 @@ import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.operator.Operator;
 
 /**
- * A completion problem seen as a kept factor and an eliminated one, which is the larger. With the kept factor held, each
- * row of the other has a small problem of its own.
+ * A completion problem seen as a kept factor and an eliminated one, which is the larger. With the kept factor held,
+ * each row of the other has a small problem of its own.
  */
 final class Elimination {
     private final Objective objective;

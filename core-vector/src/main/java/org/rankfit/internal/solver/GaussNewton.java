@@ -10,8 +10,8 @@ import org.rankfit.internal.operator.Operator;
 
 /**
  * Damped Gauss-Newton, with the loss's positive weights for its curvature. Completion goes by variable projection
- * ({@link ReducedSystem}), and everything else by {@link JointSystem}. The factors stay balanced. One instance serves one
- * objective, and keeps its damping between solves.
+ * ({@link ReducedSystem}), and everything else by {@link JointSystem}. The factors stay balanced. One instance serves
+ * one objective, and keeps its damping between solves.
  */
 public final class GaussNewton implements Minimizer {
     private static final double FIRST_DAMPING = 1e-4;
@@ -28,7 +28,9 @@ public final class GaussNewton implements Minimizer {
     /** Later trials are also halved each time, since no damping shortens the eliminated factor's own step. */
     private static final int WHOLE_TRIALS = 4;
 
-    /** Hard problems have plateaus that pass for minima, so a last solve goes on for a while at this share of its rule. */
+    /**
+     * Hard problems have plateaus that pass for minima, so a last solve goes on for a while at this share of its rule.
+     */
     private static final double FINER_SHARE = 1e-3;
 
     private static final int FINER_STEPS = 100;

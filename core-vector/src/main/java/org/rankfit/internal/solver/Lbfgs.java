@@ -7,7 +7,9 @@ import org.rankfit.internal.objective.DiagonalPreconditioner;
 import org.rankfit.internal.objective.Objective;
 import org.rankfit.internal.objective.Preconditioner;
 
-/** Limited-memory BFGS (Liu and Nocedal, 1989), whose first guess at the inverse Hessian is the block preconditioner. */
+/**
+ * Limited-memory BFGS (Liu and Nocedal, 1989), whose first guess at the inverse Hessian is the block preconditioner.
+ */
 public final class Lbfgs implements Minimizer {
 
     /** Building the blocks costs a few evaluations, and they change slowly. */
@@ -23,8 +25,8 @@ public final class Lbfgs implements Minimizer {
     }
 
     /**
-     * On an easy problem each step gains several times less than the last. There the diagonal serves for the blocks, and
-     * a solve ends as soon as the next step promises too little, without three more to be sure.
+     * On an easy problem each step gains several times less than the last. There the diagonal serves for the blocks,
+     * and a solve ends as soon as the next step promises too little, without three more to be sure.
      *
      * @param easy whether to expect that, in which case the factors must be balanced before each solve
      */

@@ -15,10 +15,14 @@ import org.rankfit.internal.objective.Objective;
  * eliminated rows j that have a cell in both, where p = [a = b]·w − qₐ·q_b, and q = w·Lⱼ⁻¹u for a cell of weight w.
  */
 final class ReducedMatrix {
-    /** The matrix and its factor then take 32 MB, and factorising takes as long as hundreds of conjugate gradient steps. */
+    /**
+     * The matrix and its factor then take 32 MB, and factorising takes as long as hundreds of conjugate gradient steps.
+     */
     private static final int MAX_UNKNOWNS = 2000;
 
-    /** A step of conjugate gradients takes as long as this many of the matrix's products, for each cell and component. */
+    /**
+     * A step of conjugate gradients takes as long as this many of the matrix's products, for each cell and component.
+     */
     private static final double PRODUCTS_PER_STEP = 12;
 
     /** Cells whose terms are summed by one matrix product, few enough to stay in the cache. */
@@ -54,7 +58,10 @@ final class ReducedMatrix {
         factor = new Cholesky(kept.size());
     }
 
-    /** Returns how many steps of conjugate gradients take as long as one solve by the matrix; infinity if it is too large. */
+    /**
+     * Returns how many steps of conjugate gradients take as long as one solve by the matrix; infinity if it is too
+     * large.
+     */
     static double costInSteps(Shape shape, int cells) {
         double unknowns = unknowns(shape);
         double products = unknowns * unknowns * unknowns / 6 + cells * unknowns * (shape.rank() + 1) / 4;

@@ -69,8 +69,8 @@ final class ReducedSystem implements DampedSystem {
     }
 
     /**
-     * Returns D, which measures δU against U made orthonormal, as a turn of its span. So a step has no part that only mixes
-     * U's columns, which would change nothing, and weak components wait until the strong ones have settled.
+     * Returns D, which measures δU against U made orthonormal, as a turn of its span. So a step has no part that only
+     * mixes U's columns, which would change nothing, and weak components wait until the strong ones have settled.
      */
     private double[] metric(double curvature) {
         double[] squares = kept.columnSquares();

@@ -34,7 +34,9 @@ public final class Stopping {
         this.smallGradient = smallGradient;
     }
 
-    /** Takes the value and gradient at the start, and then after each step. Returns the outcome, if the solve is over. */
+    /**
+     * Takes the value and gradient at the start, and then after each step. Returns the outcome, if the solve is over.
+     */
     public Optional<Outcome> check(double value, double gradientNorm) {
         if (++steps > 0) {
             budget.spend(value);

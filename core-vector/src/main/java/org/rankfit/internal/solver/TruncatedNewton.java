@@ -36,7 +36,9 @@ final class TruncatedNewton {
         return Math.sqrt(machine.dot(gradient, preconditionedGradient));
     }
 
-    /** The products of step s and direction d in the preconditioner's norm follow from recurrences, without applying it. */
+    /**
+     * The products of step s and direction d in the preconditioner's norm follow from recurrences, without applying it.
+     */
     Step within(double radius) {
         double[] step = new double[gradient.length];
         double[] residual = gradient.clone();

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class LayersTest {
 
-    /** From the top down. A layer may be empty. */
+    /** From the top down, as in docs/design.md. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("org.rankfit"),
             List.of("org.rankfit.internal.store.."),
@@ -38,7 +38,6 @@ class LayersTest {
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(packages(0, layer))
-                    .allowEmptyShould(true)
                     .check(Library.CLASSES);
         }
         slices().matching("org.rankfit.internal.(*)..")

@@ -17,7 +17,9 @@ import org.rankfit.Start;
 import org.rankfit.cli.simulate.Noise;
 import org.rankfit.cli.simulate.Simulation;
 
-/** The library neither writes to the arrays that it is given, nor sees later changes to those or to any that it returns. */
+/**
+ * The library neither writes to the arrays that it is given, nor sees later changes to those or to any that it returns.
+ */
 class CallersArraysTest {
 
     private final Simulation simulation = Examples.completion(Noise.OUTLIERS);

@@ -9,8 +9,9 @@ import org.rankfit.internal.solver.Outcome;
  * Minimises τ‖M‖∗ + ½‖M − C‖² subject to A(M) = y, through its multipliers z. For given z the best M is C + A*(z) with
  * its singular values lowered by τ, and z moves down ½‖M‖² − ⟨y, z⟩, whose gradient is the residual A(M) − y.
  *
- * <p>With the centre C at zero this is singular value thresholding (Cai, Candès and Shen, 2010). Moving C to each answer
- * in turn is the proximal point method, which removes the square's pull and ends at the least nuclear norm itself.
+ * <p>With the centre C at zero this is singular value thresholding (Cai, Candès and Shen, 2010). Moving C to each
+ * answer in turn is the proximal point method, which removes the square's pull and ends at the least nuclear norm
+ * itself.
  */
 public final class DualAscent {
 

@@ -39,8 +39,8 @@ record LowRank(Svd svd, Kernels kernels) {
     }
 
     /**
-     * Returns ‖this − other‖², split into the parts inside and outside the span of this one's right vectors. Expanding the
-     * square instead would lose half the digits.
+     * Returns ‖this − other‖², split into the parts inside and outside the span of this one's right vectors. Expanding
+     * the square instead would lose half the digits.
      */
     double squaredDistance(LowRank other) {
         Factor overlap = other.svd.right().transposeTimes(svd.right(), kernels);

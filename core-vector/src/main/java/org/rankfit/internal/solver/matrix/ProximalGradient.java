@@ -9,9 +9,9 @@ import org.rankfit.internal.solver.Budget;
 import org.rankfit.internal.solver.Outcome;
 
 /**
- * Repeats M ← shrink(M − step·∇f(M)) from zero. Keeping k singular values makes it singular value projection (Jain, Meka
- * and Dhillon, 2010). Lowering them minimises f + ridge·‖M‖∗, and limiting their sum gives the convex 1-bit estimator
- * (Davenport, Plan, van den Berg and Wootters, 2014).
+ * Repeats M ← shrink(M − step·∇f(M)) from zero. Keeping k singular values makes it singular value projection (Jain,
+ * Meka and Dhillon, 2010). Lowering them minimises f + ridge·‖M‖∗, and limiting their sum gives the convex 1-bit
+ * estimator (Davenport, Plan, van den Berg and Wootters, 2014).
  */
 public final class ProximalGradient {
 

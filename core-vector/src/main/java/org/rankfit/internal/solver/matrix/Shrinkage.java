@@ -1,8 +1,9 @@
 package org.rankfit.internal.solver.matrix;
 
 /**
- * What a step does to the singular values: it keeps at most {@code maxRank}, and lowers them all by {@code ridge}, or by
- * more if their sum would still exceed {@code radius}. That is the proximal map of ridge·‖M‖∗ under those two limits.
+ * What a step does to the singular values: it keeps at most {@code maxRank}, and lowers them all by {@code ridge}, or
+ * by more if their sum would still exceed {@code radius}. That is the proximal map of ridge·‖M‖∗ under those two
+ * limits.
  */
 public record Shrinkage(int maxRank, double ridge, double radius) {
 
