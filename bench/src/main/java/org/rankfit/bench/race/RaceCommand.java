@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.rankfit.Recovery;
 import org.rankfit.cli.simulate.Simulation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -41,6 +42,9 @@ public final class RaceCommand implements Callable<Integer> {
     }
 
     private static final double TWO_THREADS_TARGET = 1.6;
+
+    /** Choosing the rank and the loss is meant to cost at most ten single fits. */
+    private static final double AUTO_TARGET = 0.1;
 
     @Option(
             names = "--rscript",
@@ -110,6 +114,11 @@ public final class RaceCommand implements Callable<Integer> {
                     threads.two(),
                     threads.one(),
                     TWO_THREADS_TARGET);
+            board.print("two such fits side by side, each", threads.pair(), threads.one());
+
+            Lap single = warm.median(course.recovery("adaptive", 1));
+            board.print("adaptive, warm", single);
+            board.print("auto, warm", warm.lap(Recovery.builder().threads(1)), single, AUTO_TARGET);
         }
     }
 }

@@ -16,6 +16,10 @@ record Scoreboard(Course course) {
         print(name, lap, "", reached(lap) ? "" : "did not reach " + course.goal());
     }
 
+    void print(String name, Lap lap, Lap rival) {
+        print(name, lap, format("%.2f", rival.seconds() / lap.seconds()), "");
+    }
+
     /** A rival that fell short of the goal would have needed longer, so the ratio is then a lower bound. */
     void print(String name, Lap lap, @Nullable Lap rival, double target) {
         if (rival == null || !reached(lap)) {

@@ -3,6 +3,7 @@ package org.rankfit.bench.race;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.rankfit.Fit;
 import org.rankfit.Problem;
@@ -24,8 +25,12 @@ final class WarmFits {
         problem = simulation.problem();
     }
 
-    /** The fits on one thread and on two, and whether they gave the same bits. */
-    record Threads(Lap one, Lap two, boolean sameBits) {}
+    /**
+     * The fits on one thread and on two, and whether they gave the same bits.
+     *
+     * @param pair half the time of two one-thread fits side by side, which is the most that two threads could gain here
+     */
+    record Threads(Lap one, Lap two, Lap pair, boolean sameBits) {}
 
     /** Times the fewest iterations that reach the goal. Finding that number also warms the JVM. */
     Lap toGoal(String loss) {
@@ -39,7 +44,10 @@ final class WarmFits {
                 tooFew = middle;
             }
         }
-        Recovery.Builder recovery = course.recovery(loss, 1).maxIterations(enough);
+        return median(course.recovery(loss, 1).maxIterations(enough));
+    }
+
+    Lap median(Recovery.Builder recovery) {
         return Lap.median(Stream.generate(() -> lap(recovery)).limit(repeats).toList());
     }
 
@@ -47,17 +55,32 @@ final class WarmFits {
     Threads threads(String loss) {
         List<Lap> one = new ArrayList<>();
         List<Lap> two = new ArrayList<>();
+        List<Lap> pairs = new ArrayList<>();
         boolean sameBits = true;
         for (int i = 0; i < repeats; i++) {
             Fit serial = timed(course.recovery(loss, 1), one);
             Fit shared = timed(course.recovery(loss, 2), two);
+            pairs.add(sideBySide(course.recovery(loss, 1).build()));
             sameBits &= Arrays.deepEquals(serial.leftFactor(), shared.leftFactor())
                     && Arrays.deepEquals(serial.rightFactor(), shared.rightFactor());
         }
-        return new Threads(Lap.median(one), Lap.median(two), sameBits);
+        return new Threads(Lap.median(one), Lap.median(two), Lap.median(pairs), sameBits);
     }
 
-    private Lap lap(Recovery.Builder recovery) {
+    private Lap sideBySide(Recovery recovery) {
+        long started = System.nanoTime();
+        CompletableFuture<Fit> other =
+                CompletableFuture.supplyAsync(() -> recovery.fit(problem), work -> new Thread(work).start());
+        recovery.fit(problem);
+        Fit fit = other.join();
+        return lap(fit, (System.nanoTime() - started) / 2e9);
+    }
+
+    private Lap lap(Fit fit, double seconds) {
+        return new Lap(seconds, course.error(simulation, fit.leftFactor(), fit.rightFactor()), fit.iterations(), null);
+    }
+
+    Lap lap(Recovery.Builder recovery) {
         List<Lap> laps = new ArrayList<>();
         timed(recovery, laps);
         return laps.get(0);
@@ -66,9 +89,7 @@ final class WarmFits {
     private Fit timed(Recovery.Builder recovery, List<Lap> laps) {
         long started = System.nanoTime();
         Fit fit = recovery.build().fit(problem);
-        double seconds = (System.nanoTime() - started) / 1e9;
-        laps.add(new Lap(
-                seconds, course.error(simulation, fit.leftFactor(), fit.rightFactor()), fit.iterations(), null));
+        laps.add(lap(fit, (System.nanoTime() - started) / 1e9));
         return fit;
     }
 }
