@@ -33,11 +33,16 @@ record_classes() {
 }
 
 start() {
-  # A fit's memory is a few large arrays, which the serial collector serves best. The JVM refuses two collectors.
+  # A fit's memory is a few large arrays, which the serial collector serves best, and need not copy if they are too
+  # large for its young space. The JVM refuses two collectors.
   case "${JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-}" in
     *+Use*GC*) flags= ;;
-    *) flags=-XX:+UseSerialGC ;;
+    *) flags='-XX:+UseSerialGC -Xmn16m' ;;
   esac
+
+  # Such arrays fill faster in large pages, which Linux may give only to those who ask.
+  { read -r pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/null || pages=
+  case $pages in *'[madvise]'*) flags="$flags -XX:+UseTransparentHugePages" ;; esac
 
   # Classes load faster from shared data, which fit only the JVM and the jar that they were recorded with.
   classes=$cache/classes-$(fingerprint "$java").jsa
