@@ -63,7 +63,11 @@ final class Elimination {
         ImplicitMatrix matrix = operator.adjoint(values);
         return keepsLeft
                 ? matrix
-                : ImplicitMatrix.of(matrix.cols(), matrix.rows(), matrix::addTransposeProduct, matrix::addProduct);
+                : ImplicitMatrix.of(
+                        /* rows= */ matrix.cols(),
+                        /* cols= */ matrix.rows(),
+                        matrix::addTransposeProduct,
+                        matrix::addProduct);
     }
 
     Blocks keptBlocks(double[] weights, Factor eliminated) {

@@ -122,7 +122,7 @@ public final class TruncatedSvd {
             return Svd.ofTall(matrix.times(identity), kernels);
         }
         Svd transposed = Svd.ofTall(matrix.transposeTimes(identity), kernels);
-        return new Svd(transposed.right(), transposed.values(), transposed.left());
+        return new Svd(/* left= */ transposed.right(), transposed.values(), /* right= */ transposed.left());
     }
 
     private Svd eigenpairs(ImplicitMatrix symmetric, Factor basis) {
