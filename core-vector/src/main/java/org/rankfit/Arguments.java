@@ -1,28 +1,17 @@
 package org.rankfit;
 
+import org.rankfit.internal.kernels.Finite;
+import org.rankfit.internal.kernels.MatrixChecks;
+
 /** The checks on what callers pass in. */
 final class Arguments {
 
     private Arguments() {}
 
-    static void shape(int rows, int cols) {
-        if (rows < 1 || cols < 1) {
-            throw new IllegalArgumentException("a matrix cannot be " + rows + " x " + cols);
-        }
-    }
-
     static void length(String name, int length, int expected, String of) {
         if (length != expected) {
             throw new IllegalArgumentException(
                     name + " has " + length + " entries, but there are " + expected + " " + of);
-        }
-    }
-
-    static void finite(String name, double[] values) {
-        for (int i = 0; i < values.length; i++) {
-            if (!Double.isFinite(values[i])) {
-                throw new IllegalArgumentException(name + "[" + i + "] is " + values[i] + ", but must be finite");
-            }
         }
     }
 
@@ -64,10 +53,10 @@ final class Arguments {
 
     /** Checks that there are rows, of one length and finite, and returns that length. */
     static int rectangle(String name, double[][] rows) {
-        shape(rows.length, rows.length == 0 ? 0 : rows[0].length);
+        MatrixChecks.shape(rows.length, rows.length == 0 ? 0 : rows[0].length);
         for (int i = 0; i < rows.length; i++) {
             length(name + "[" + i + "]", rows[i].length, rows[0].length, "in the first");
-            finite(name + "[" + i + "]", rows[i]);
+            Finite.require(name + "[" + i + "]", rows[i]);
         }
         return rows[0].length;
     }

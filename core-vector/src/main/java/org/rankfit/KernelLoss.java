@@ -4,7 +4,7 @@ import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.gauss.LogDensity;
-import org.rankfit.internal.gauss.Points;
+import org.rankfit.internal.kernels.Finite;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
 
@@ -104,7 +104,7 @@ public final class KernelLoss {
         requireSome(residuals);
         requireResult(product, "product", residuals, "residuals");
         requireResult(product, "product", direction, "direction");
-        Points.requireFinite(direction, "direction");
+        Finite.require("direction", direction);
         if (threads == 1) {
             multiply(residuals, direction, product);
         } else {

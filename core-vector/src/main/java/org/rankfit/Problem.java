@@ -4,7 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.kernels.Finite;
 import org.rankfit.internal.kernels.Heap;
+import org.rankfit.internal.kernels.MatrixChecks;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.FunctionProblem;
 import org.rankfit.internal.operator.RankOneSensing;
@@ -72,7 +74,7 @@ public final class Problem {
         checkSensing(rows, cols, matrices.length, values);
         for (int i = 0; i < matrices.length; i++) {
             Arguments.length("matrices[" + i + "]", matrices[i].length, rows * cols, "cells");
-            Arguments.finite("matrices[" + i + "]", matrices[i]);
+            Finite.require("matrices[" + i + "]", matrices[i]);
         }
         return new Problem(Data.ofSensing(Sensing.of(rows, cols, matrices.clone()), values));
     }
@@ -111,7 +113,7 @@ public final class Problem {
      * ridge unless one is set, and reports no residuals. The function is first called here, at zero.
      */
     public static Problem minimizing(int rows, int cols, MatrixFunction function) {
-        Arguments.shape(rows, cols);
+        MatrixChecks.shape(rows, cols);
         int cells = Heap.arrayLength((long) rows * cols, "a function of a " + rows + " x " + cols + " matrix");
         FunctionProblem posed = new FunctionProblem(function, cells);
         int[] rowIndex = IntStream.range(0, cells).map(cell -> cell / cols).toArray();
@@ -176,11 +178,11 @@ public final class Problem {
     }
 
     private static void checkMeasurements(int rows, int cols, double[] values) {
-        Arguments.shape(rows, cols);
+        MatrixChecks.shape(rows, cols);
         if (values.length == 0) {
             throw new IllegalArgumentException("there are no measurements");
         }
-        Arguments.finite("values", values);
+        Finite.require("values", values);
     }
 
     private static void checkSensing(int rows, int cols, int measurements, double[] values) {

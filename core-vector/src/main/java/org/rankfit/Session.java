@@ -1,6 +1,7 @@
 package org.rankfit;
 
 import org.rankfit.internal.estimate.Estimator;
+import org.rankfit.internal.kernels.Finite;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.Settings;
 
@@ -57,7 +58,7 @@ public final class Session implements AutoCloseable {
             throw new IllegalStateException("the session is closed");
         }
         Arguments.length("values", values.length, data.given(), "measurements");
-        Arguments.finite("values", values);
+        Finite.require("values", values);
         return new Fit(estimator.fit(data.withValues(values), asked));
     }
 }

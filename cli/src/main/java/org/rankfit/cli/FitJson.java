@@ -1,48 +1,43 @@
 package org.rankfit.cli;
 
-import java.io.StringWriter;
 import org.rankfit.Choice;
 import org.rankfit.Fit;
 import org.rankfit.Trial;
 import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.json.JsonFactory;
 
-/** The summary of a fit as one JSON object. Other programs rely on these keys: add to them, and change none. */
+/** The summary of a fit as one {@link Json} object. */
 final class FitJson {
 
     private FitJson() {}
 
     static String of(FitReport report) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {
-            json.writeStartObject();
+        return Json.object(json -> {
             writeFit(json, report.fit());
             json.writeStringProperty("input", report.input());
-            json.writeArrayPropertyStart("warnings");
-            report.warnings().forEach(json::writeString);
-            json.writeEndArray();
+            Json.writeStrings(json, "warnings", report.warnings());
             json.writeObjectPropertyStart("seconds");
             json.writeNumberProperty("read", report.readSeconds());
             json.writeNumberProperty("fit", report.fitSeconds());
             json.writeEndObject();
             TestScore test = report.test();
             if (test != null) {
-                json.writeObjectPropertyStart("test");
-                json.writeNumberProperty("rmse", test.rmse());
-                json.writeNumberProperty("mae", test.mae());
-                TestScore.Binary binary = test.binary();
-                if (binary != null) {
-                    json.writeNumberProperty("accuracy", binary.accuracy());
-                    json.writeNumberProperty("logLoss", binary.logLoss());
-                }
-                json.writeNumberProperty("cells", test.cells());
-                json.writeNumberProperty("unknown", test.unknown());
-                json.writeEndObject();
+                writeTest(json, test);
             }
-            json.writeEndObject();
+        });
+    }
+
+    private static void writeTest(JsonGenerator json, TestScore test) {
+        json.writeObjectPropertyStart("test");
+        json.writeNumberProperty("rmse", test.rmse());
+        json.writeNumberProperty("mae", test.mae());
+        TestScore.Binary binary = test.binary();
+        if (binary != null) {
+            json.writeNumberProperty("accuracy", binary.accuracy());
+            json.writeNumberProperty("logLoss", binary.logLoss());
         }
-        return text.toString();
+        json.writeNumberProperty("cells", test.cells());
+        json.writeNumberProperty("unknown", test.unknown());
+        json.writeEndObject();
     }
 
     private static void writeFit(JsonGenerator json, Fit fit) {

@@ -1,7 +1,6 @@
 package org.rankfit.cli;
 
 import java.io.IOException;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -16,9 +15,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.json.JsonFactory;
 
 @Command(
         name = "inspect",
@@ -87,7 +83,7 @@ final class InspectCommand implements Callable<Integer> {
             warnings.forEach(console::warn);
             console.print(
                     json
-                            ? json(inspection, input, warnings)
+                            ? InspectionJson.of(inspection, input, warnings)
                             : inspection.summary().stripTrailing() + "\n\n" + input.description());
         }
         return ExitCode.OK;
@@ -127,29 +123,5 @@ final class InspectCommand implements Callable<Integer> {
                     + " rows, but needs one for each of the matrix's " + rows + " " + of);
         }
         return factor;
-    }
-
-    /** Other programs rely on these keys: add to them, and change none. */
-    private static String json(Inspection inspection, Input input, List<String> warnings) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {
-            json.writeStartObject();
-            json.writeStringProperty("verdict", inspection.verdict());
-            json.writeStringProperty("reason", inspection.reason());
-            json.writeStringProperty("input", input.description());
-            json.writeNumberProperty("objective", inspection.objective());
-            json.writeNumberProperty("gradientNorm", inspection.gradientNorm());
-            json.writeNumberProperty("smallestEigenvalue", inspection.smallestEigenvalue());
-            json.writeNumberProperty("imbalance", inspection.imbalance());
-            inspection.figures().forEach((name, value) -> json.writeNumberProperty(name, value.doubleValue()));
-            json.writeArrayPropertyStart("conditions");
-            inspection.conditions().forEach(json::writeString);
-            json.writeEndArray();
-            json.writeArrayPropertyStart("warnings");
-            warnings.forEach(json::writeString);
-            json.writeEndArray();
-            json.writeEndObject();
-        }
-        return text.toString();
     }
 }

@@ -1,6 +1,7 @@
 package org.rankfit.formats;
 
 import java.util.Locale;
+import org.rankfit.internal.kernels.Heap;
 
 /** The limits on input. docs/formats.md states them. */
 final class Limits {
@@ -13,17 +14,17 @@ final class Limits {
     /** Characters in an id. The model file pads every id to the longest. */
     static final int LABEL_LENGTH = 1000;
 
-    /** The longest array that every JVM allocates. */
-    static final int MEASUREMENTS = Integer.MAX_VALUE - 8;
+    /** The values of a problem lie in one array. */
+    static final int MEASUREMENTS = Heap.MAX_ARRAY_LENGTH;
 
     /** Rows or columns of a matrix. A fit takes memory for each, even an empty one. */
     static final int SIDE = 100_000_000;
 
     /** Compressed data may always grow to this many bytes. */
-    static final long FREE_EXPANSION = 1L << 28;
+    private static final long FREE_EXPANSION = 1L << 28;
 
     /** Beyond that, by this factor. Tables of numbers shrink about 3 times, and nearly empty ones 100 times. */
-    static final int EXPANSION_RATIO = 200;
+    private static final int EXPANSION_RATIO = 200;
 
     private static final double BYTES_PER_MEGABYTE = 1 << 20;
     private static final double BYTES_PER_GIGABYTE = 1 << 30;

@@ -75,11 +75,7 @@ final class SparseMatrix {
     }
 
     private double entry(int row, int col) {
-        double sum = 0;
-        for (int c = 0; c < RANK; c++) {
-            sum += left.get(row, c) * right.get(col, c);
-        }
-        return sum;
+        return left.rowDot(row, right, col);
     }
 
     private boolean covers(int[] sample, IntUnaryOperator lineOf) {

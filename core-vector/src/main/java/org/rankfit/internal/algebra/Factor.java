@@ -3,6 +3,7 @@ package org.rankfit.internal.algebra;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
 import org.rankfit.internal.kernels.Heap;
 import org.rankfit.spi.Kernels;
 
@@ -72,6 +73,15 @@ public record Factor(double[] values, int offset, int rows, int rank) {
         Factor copy = zeros(rows, newRank);
         copyColumns(0, Math.min(rank, newRank), copy, 0);
         return copy;
+    }
+
+    /** Returns a copy of so many rows, each from the place that a function gives. */
+    public Factor pickRows(int count, IntUnaryOperator rowOf) {
+        Factor picked = zeros(count, rank);
+        for (int row = 0; row < count; row++) {
+            System.arraycopy(values, start(rowOf.applyAsInt(row)), picked.values, picked.start(row), rank);
+        }
+        return picked;
     }
 
     /** Returns [this other]. */

@@ -60,6 +60,16 @@ public final class Sizes {
         return largest;
     }
 
+    /** Returns how many values exceed a limit. */
+    public static int countAbove(double[] values, double limit) {
+        return (int) Arrays.stream(values).filter(value -> value > limit).count();
+    }
+
+    /** Returns the number nearest to a value that is no larger than a limit, on either side of zero. */
+    public static double clip(double value, double limit) {
+        return Math.max(-limit, Math.min(value, limit));
+    }
+
     /** Returns 1.4826·median|value|, of a sample if there are many. */
     public static double mad(double[] values) {
         return mad(values.length, i -> values[i]);

@@ -5,7 +5,6 @@ import java.util.function.IntToDoubleFunction;
 import org.rankfit.internal.algebra.Blocks;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.kernels.Machine;
-import org.rankfit.internal.kernels.Workers;
 import org.rankfit.spi.Kernels;
 
 /**
@@ -93,12 +92,9 @@ final class Beliefs {
      */
     void update(Factor precisions, Factor pulls, Machine machine) {
         prior.learn(means, totalMoments(row -> 1, machine.kernels()), machine.kernels());
-        int rows = means.rows();
-        int tasks = rows / ROWS_PER_TASK + 1;
-        machine.workers().run(tasks, task -> {
+        machine.workers().forParts(means.rows(), ROWS_PER_TASK, (from, to) -> {
             Blocks block = new Blocks(new double[width * width], 1, width, width);
-            int end = Workers.partStart(task + 1, tasks, rows);
-            for (int row = Workers.partStart(task, tasks, rows); row < end; row++) {
+            for (int row = from; row < to; row++) {
                 update(row, precisions, pulls.row(row), block);
             }
         });

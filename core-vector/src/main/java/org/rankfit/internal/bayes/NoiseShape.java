@@ -1,5 +1,6 @@
 package org.rankfit.internal.bayes;
 
+import org.rankfit.internal.loss.HuberLoss;
 import org.rankfit.internal.model.LossKind;
 
 /** The shapes that a table's noise may be given. */
@@ -13,7 +14,6 @@ public enum NoiseShape {
     /** Widths in standard deviations. Cauchy's is wide, since gross errors are set aside before it sees them. */
     private static final double CAUCHY_WIDTH = 5;
 
-    private static final double HUBER_WIDTH = 1.345;
     private static final double L1_WIDTH = 0.3;
 
     private final String description;
@@ -44,7 +44,7 @@ public enum NoiseShape {
         return switch (this) {
             case GAUSSIAN -> 1;
             case LIGHT_TAILS, HEAVY_TAILS -> 1 / (1 + x * x / (CAUCHY_WIDTH * CAUCHY_WIDTH));
-            case HUBER -> HUBER_WIDTH / Math.max(Math.abs(x), HUBER_WIDTH);
+            case HUBER -> HuberLoss.USUAL_WIDTH / Math.max(Math.abs(x), HuberLoss.USUAL_WIDTH);
             case L1 -> 1 / Math.sqrt(1 + x * x / (L1_WIDTH * L1_WIDTH));
         };
     }

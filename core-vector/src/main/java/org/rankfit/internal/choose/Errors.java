@@ -78,8 +78,8 @@ record Errors(double[] values, double scale, boolean hasTails, boolean ofLikelih
         Errors better = scale < other.scale ? this : other;
         double unit = Math.max(better.scale, NEGLIGIBLE);
         double width = better.hasTails ? unit : Double.POSITIVE_INFINITY;
-        double shift = clip(centre(width), MOST_SKEW * unit);
-        double otherShift = clip(other.centre(width), MOST_SKEW * unit);
+        double shift = Sizes.clip(centre(width), MOST_SKEW * unit);
+        double otherShift = Sizes.clip(other.centre(width), MOST_SKEW * unit);
         return IntStream.range(0, values.length)
                 .mapToDouble(i -> gain(other.values[i] - otherShift, values[i] - shift, width) / unit)
                 .toArray();
@@ -91,15 +91,11 @@ record Errors(double[] values, double scale, boolean hasTails, boolean ofLikelih
         for (int step = 0; step < CENTRING_STEPS && !ofLikelihood; step++) {
             double sum = 0;
             for (double error : values) {
-                sum += clip(error - centre, width);
+                sum += Sizes.clip(error - centre, width);
             }
             centre += sum / values.length;
         }
         return centre;
-    }
-
-    private static double clip(double value, double limit) {
-        return Math.max(-limit, Math.min(value, limit));
     }
 
     private static double gain(double before, double after, double width) {

@@ -6,6 +6,7 @@ import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.ImplicitMatrix;
 import org.rankfit.internal.algebra.Lanczos;
 import org.rankfit.internal.algebra.Shape;
+import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.algebra.Svd;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.model.Figures;
@@ -63,9 +64,7 @@ record Certificate(boolean holds, String reason) {
         if (balancingGain(objective) > gains.negligible()) {
             return refused("balancing the factors would lower the objective");
         }
-        int alive = (int) Arrays.stream(matrix.values())
-                .filter(value -> value > DEAD * matrix.values()[0] && value > 0)
-                .count();
+        int alive = Sizes.countAbove(matrix.values(), DEAD * matrix.values()[0]);
         Pull offSpan = Pull.strongest(landscape, matrix, alive);
         String norm = Figures.of(landscape.toUser(offSpan.strength, 2));
         String ridge = Figures.of(landscape.criterion().ridge()[0]);

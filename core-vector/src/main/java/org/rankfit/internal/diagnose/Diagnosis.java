@@ -82,9 +82,7 @@ public record Diagnosis(
     }
 
     private static void addIncoherence(Svd matrix, Findings findings) {
-        int alive = (int) Arrays.stream(matrix.values())
-                .filter(value -> value > DEAD * matrix.values()[0])
-                .count();
+        int alive = Sizes.countAbove(matrix.values(), DEAD * matrix.values()[0]);
         if (alive > 0 && Sizes.max(matrix.left().values()) > 0) {
             Svd kept = matrix.leading(alive);
             findings.add("rowIncoherence", incoherence(kept.left()), "1 if all rows weigh alike, up to rows/rank");

@@ -3,7 +3,6 @@ package org.rankfit.internal.diagnose;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
@@ -109,7 +108,7 @@ public final class Landscape implements AutoCloseable {
             throw new IllegalArgumentException("for given factors, the combined loss needs its mix");
         }
         return new Landscape(
-                data, slots(left, data.rows()), slots(right, data.cols()), null, exactly(settings, loss), machine);
+                data, data.rows().slotRows(left), data.cols().slotRows(right), null, exactly(settings, loss), machine);
     }
 
     Objective objective() {
@@ -205,11 +204,5 @@ public final class Landscape implements AutoCloseable {
                     + "inspect it from Java, with the recovery that made it");
         }
         return function;
-    }
-
-    private static Factor slots(Factor factor, Axis axis) {
-        return Factor.copyOf(IntStream.range(0, axis.slots())
-                .mapToObj(slot -> factor.row(axis.indexOfSlot(slot)))
-                .toArray(double[][]::new));
     }
 }

@@ -114,7 +114,7 @@ final class Account {
                 scaled.rows(),
                 scaled.cols(),
                 Arrays.stream(scaled.surprises())
-                        .map(surprise -> Math.max(-Double.MAX_VALUE, Math.min(errorUnit * surprise, Double.MAX_VALUE)))
+                        .map(surprise -> Sizes.clip(errorUnit * surprise, Double.MAX_VALUE))
                         .toArray(),
                 scaled.ofCells() && data.function() == null);
     }
@@ -134,8 +134,7 @@ final class Account {
                 : Sizes.mad(evidence.size(), noise.leftOut()) * errorUnit;
         double noticeable = Math.max(NOTICEABLE * noiseScale / units.value(), RESOLVED)
                 / evidence.operator().gain();
-        int effectiveRank =
-                (int) Arrays.stream(values).filter(value -> value > noticeable).count();
+        int effectiveRank = Sizes.countAbove(values, noticeable);
         int iterations = fitted.context().budget().iterations();
         Warnings warnings = new Warnings();
         warnings.aboutOutcome(fitted.outcome(), iterations);

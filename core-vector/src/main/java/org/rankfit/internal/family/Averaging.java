@@ -55,7 +55,7 @@ public final class Averaging {
         double[] framed = frame.apply(evidence).values();
         unit = binary ? 1 : Sizes.typical(framed);
         values = Arrays.stream(framed)
-                .map(value -> Math.max(-LARGEST, Math.min(value / unit, LARGEST)))
+                .map(value -> Sizes.clip(value / unit, LARGEST))
                 .toArray();
         double[] start = Starts.spectral(new Descent(context, evidence.with(values, null), rank));
         Shape shape = evidence.shape(rank);

@@ -66,9 +66,8 @@ public record Frame(Scaling scaling, Margin rows, Margin cols) {
             double[] left = frame.apply(raw).values();
             double size = Sizes.typical(left);
             double reach = OFFSET_REACH * size;
-            double[] slopes = Arrays.stream(left)
-                    .map(value -> -Math.max(-reach, Math.min(value, reach)))
-                    .toArray();
+            double[] slopes =
+                    Arrays.stream(left).map(value -> -Sizes.clip(value, reach)).toArray();
             frame = step % 2 == 0
                     ? new Frame(
                             scaling,

@@ -1,10 +1,9 @@
 package org.rankfit.internal.gauss;
 
+import org.rankfit.internal.kernels.Heap;
+
 /** The sizes of workspaces that follow the data. */
 final class Capacity {
-
-    /** The longest array that every JVM allows. */
-    private static final int LONGEST = Integer.MAX_VALUE - 8;
 
     private static final int SHORTEST = 64;
 
@@ -12,10 +11,10 @@ final class Capacity {
 
     /** Returns a length with room to spare, so that points that move a little need no new array. */
     static int atLeast(long needed) {
-        if (needed > LONGEST) {
+        if (needed > Heap.MAX_ARRAY_LENGTH) {
             throw new IllegalArgumentException("too many residuals lie far apart for this bandwidth; use a wider one");
         }
-        return (int) Math.min(needed + needed / 4 + SHORTEST, LONGEST);
+        return (int) Math.min(needed + needed / 4 + SHORTEST, Heap.MAX_ARRAY_LENGTH);
     }
 
     /** Returns the array if it is long enough, and otherwise a new one. */

@@ -3,6 +3,7 @@ package org.rankfit.internal.gauss;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.rankfit.internal.kernels.Finite;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.ScalarKernels;
 import org.rankfit.spi.Kernels;
@@ -65,7 +66,7 @@ final class ExactPlan implements GaussPlan {
 
     @Override
     public void setPoints(Machine machine, double[] newPoints, double bandwidth) {
-        Points.requireFinite(newPoints, "residuals");
+        Finite.require("residuals", newPoints);
         int size = newPoints.length;
         if (points.length != size) {
             parts = Math.max(1, Math.min(size / MIN_PART, MAX_PARTS));

@@ -1,5 +1,6 @@
 package org.rankfit.internal.gauss;
 
+import org.rankfit.internal.kernels.Finite;
 import org.rankfit.spi.Kernels;
 
 /**
@@ -32,7 +33,7 @@ final class Strays {
 
     /** A point that is not finite is never in the window, so only the strays need checking. */
     void add(double[] points, int index) {
-        Points.requireFinite(points, index, "residuals");
+        Finite.require("residuals", points, index);
         order.add(index, points[index]);
     }
 

@@ -74,10 +74,6 @@ public final class Workers implements AutoCloseable {
         T apply(int from, int to);
     }
 
-    public int threads() {
-        return threads;
-    }
-
     /** Runs tasks 0 to {@code count} − 1, and returns when all have ended. Tasks of a task stay on its thread. */
     public void run(int count, IntConsumer task) {
         Thread caller = Thread.currentThread();
@@ -97,6 +93,12 @@ public final class Workers implements AutoCloseable {
     /** Covers 0 to {@code length} in chunks. */
     public void forChunks(int length, RangeTask task) {
         run(chunks(length), chunk -> task.run(chunk * CHUNK, chunkEnd(chunk, length)));
+    }
+
+    /** Covers 0 to {@code length} in even parts, of which none is longer than {@code longest}. */
+    public void forParts(int length, int longest, RangeTask task) {
+        int parts = length / longest + 1;
+        run(parts, part -> task.run(partStart(part, parts, length), partStart(part + 1, parts, length)));
     }
 
     /** Covers 0 to {@code length} in chunks, and adds their results in order. */

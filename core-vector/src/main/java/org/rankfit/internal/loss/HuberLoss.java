@@ -5,6 +5,9 @@ import org.rankfit.internal.kernels.Machine;
 /** ½ r² within a width c of zero, and c·|r| − ½ c² beyond it. */
 public final class HuberLoss extends SeparableLoss {
 
+    /** The width, in standard deviations, that is 95% efficient under Gaussian noise. */
+    public static final double USUAL_WIDTH = 1.345;
+
     private final double width;
 
     public HuberLoss(Machine machine, double width) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.rankfit.internal.algebra.Factor;
 
 /** The rows, or the columns, of a matrix: how many there are, what they are called and which have measurements. */
 public final class Axis {
@@ -63,6 +64,11 @@ public final class Axis {
     /** Returns an index's slot, or a negative number if it has no measurements. */
     public int slotOf(int index) {
         return occupied.length == size ? index : Arrays.binarySearch(occupied, index);
+    }
+
+    /** Returns a copy of the slots' rows, from a factor with a row for every index. */
+    public Factor slotRows(Factor whole) {
+        return whole.pickRows(slots(), this::indexOfSlot);
     }
 
     public boolean hasLabels() {

@@ -1,6 +1,5 @@
 package org.rankfit.internal.model;
 
-import java.util.function.IntUnaryOperator;
 import org.rankfit.internal.algebra.Factor;
 
 /** The fitted factor of the rows, or of the columns, with one row for each slot of its axis. */
@@ -38,18 +37,7 @@ public final class Side {
 
     /** Returns a row for each slot of another axis, matched by label. */
     public Factor factorFor(Axis other) {
-        return factorFor(slot -> axis.slotOf(other.label(other.indexOfSlot(slot))), other.slots());
-    }
-
-    /** Returns so many rows, each from the slot that a function gives. */
-    public Factor factorFor(IntUnaryOperator ownSlot, int count) {
-        Factor matched = Factor.zeros(count, factor.rank());
-        for (int slot = 0; slot < count; slot++) {
-            double[] row = row(ownSlot.applyAsInt(slot));
-
-            System.arraycopy(row, 0, matched.values(), matched.start(slot), row.length);
-        }
-        return matched;
+        return factor.pickRows(other.slots(), slot -> orMean(axis.slotOf(other.label(other.indexOfSlot(slot)))));
     }
 
     /** Returns the slot, or for a negative one that of the mean row, which comes last. */

@@ -44,9 +44,13 @@ public final class BlockPreconditioner implements Preconditioner {
 
     @Override
     public void apply(double[] in, double[] out) {
-        forRows(shape.rows(), (from, to) -> left.multiply(from, to, shape.left(in), shape.left(out)));
+        workers.forParts(
+                shape.rows(), ROWS_PER_TASK, (from, to) -> left.multiply(from, to, shape.left(in), shape.left(out)));
         if (!shape.semidefinite()) {
-            forRows(shape.cols(), (from, to) -> right.multiply(from, to, shape.right(in), shape.right(out)));
+            workers.forParts(
+                    shape.cols(),
+                    ROWS_PER_TASK,
+                    (from, to) -> right.multiply(from, to, shape.right(in), shape.right(out)));
         }
     }
 
@@ -67,7 +71,7 @@ public final class BlockPreconditioner implements Preconditioner {
             }
         }
         double floor = trace > 0 ? FLOOR * trace / blocks.count() / ridge.length : 1;
-        forRows(blocks.count(), (from, to) -> {
+        workers.forParts(blocks.count(), ROWS_PER_TASK, (from, to) -> {
             for (int row = from; row < to; row++) {
                 for (int c = 0; c < ridge.length; c++) {
                     blocks.addToDiagonal(row, c, ridge[c] + DAMPING * blocks.diagonal(row, c) + floor);
@@ -75,12 +79,5 @@ public final class BlockPreconditioner implements Preconditioner {
                 blocks.invert(row);
             }
         });
-    }
-
-    private void forRows(int rows, Workers.RangeTask task) {
-        int parts = rows / ROWS_PER_TASK + 1;
-        workers.run(
-                parts,
-                part -> task.run(Workers.partStart(part, parts, rows), Workers.partStart(part + 1, parts, rows)));
     }
 }

@@ -3,7 +3,6 @@ package org.rankfit.internal.objective;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import org.rankfit.internal.algebra.Balancing;
-import org.rankfit.internal.algebra.ImplicitMatrix;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.loss.LossTerm;
@@ -69,10 +68,6 @@ public final class Objective {
 
     public Response response() {
         return response;
-    }
-
-    public LossTerm loss() {
-        return loss;
     }
 
     public GramPenalty penalty() {
@@ -216,7 +211,7 @@ public final class Objective {
     public void gradient(double[] out) {
         if (!gradientIsCurrent) {
             Arrays.fill(lossGradient, 0);
-            addPullback(outputSlopes(), point, lossGradient);
+            operator.addPullback(shape, point, outputSlopes(), lossGradient);
             gradientIsCurrent = true;
         }
         timesRidge(point, out);
@@ -227,10 +222,10 @@ public final class Objective {
     /** The derivative of the gradient along (D, E): G′ V + G E + ρD for U, where G′ = A*(H·A(D Vᵀ + U Eᵀ)). */
     public void hessianProduct(double[] direction, double[] out) {
         double[] change = new double[residuals.length];
-        measureChange(direction, change);
+        operator.measureChange(shape, point, direction, change);
         timesRidge(direction, out);
-        addPullback(outputHessianProduct(change), point, out);
-        addPullback(outputSlopes(), direction, out);
+        operator.addPullback(shape, point, outputHessianProduct(change), out);
+        operator.addPullback(shape, direction, outputSlopes(), out);
         penalty.addHessianProduct(shape, point, direction, out, machine.kernels());
     }
 
@@ -245,21 +240,6 @@ public final class Objective {
                 scratch());
         response.addBending(slopes, change, response.timesRate(scratch, scratch));
         return scratch;
-    }
-
-    /** Writes A(D Vᵀ + U Eᵀ), the first-order change of the predictions along (D, E). */
-    private void measureChange(double[] direction, double[] out) {
-        operator.measure(
-                shape.left(direction).beside(shape.left(point)),
-                shape.right(point).beside(shape.right(direction)),
-                out);
-    }
-
-    /** Adds (G V, Gᵀ U) to {@code out}, where G = A*(values) and {@code factors} hold U and V. */
-    private void addPullback(double[] values, double[] factors, double[] out) {
-        ImplicitMatrix matrix = operator.adjoint(values);
-        matrix.addProduct(shape.right(factors), shape.left(out));
-        matrix.addTransposeProduct(shape.left(factors), shape.right(out));
     }
 
     private void timesRidge(double[] in, double[] out) {

@@ -30,6 +30,8 @@ public final class Cells implements Design {
     /** The kernels keep a row in registers along a run of its cells, so tiles should not cut runs shorter than this. */
     private static final int SHORTEST_RUN = 4;
 
+    private static final int LANES = 4;
+
     final int[] rowIndex;
     final int[] colIndex;
     final int rowBands;
@@ -94,6 +96,11 @@ public final class Cells implements Design {
                 .toArray();
         rowCounts = counts(rowIndex, rows);
         colCounts = counts(colIndex, cols);
+    }
+
+    /** Returns the width that factor rows are padded to, so that the kernels work on whole vectors. */
+    public static int paddedWidth(int rank) {
+        return (rank + LANES - 1) / LANES * LANES;
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.function.IntToDoubleFunction;
 import org.rankfit.internal.algebra.Blocks;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.ImplicitMatrix;
+import org.rankfit.internal.algebra.Shape;
 
 /**
  * The linear map A from matrices to measurements, applied to factors. It owns a workspace, so it serves one fit at a
@@ -38,6 +39,21 @@ public interface Operator extends AutoCloseable {
 
     /** Returns the matrix A*(values). It holds until {@code values} change or this is called again. */
     ImplicitMatrix adjoint(double[] values);
+
+    /** Sets out = A(D Vᵀ + U Eᵀ), the first-order change of the outputs as the point (U, V) moves along (D, E). */
+    default void measureChange(Shape shape, double[] point, double[] direction, double[] out) {
+        measure(
+                shape.left(direction).beside(shape.left(point)),
+                shape.right(point).beside(shape.right(direction)),
+                out);
+    }
+
+    /** Adds (G V, Gᵀ U) to {@code out}, where G = A*(values). This is the adjoint of {@link #measureChange}. */
+    default void addPullback(Shape shape, double[] point, double[] values, double[] out) {
+        ImplicitMatrix matrix = adjoint(values);
+        matrix.addProduct(shape.right(point), shape.left(out));
+        matrix.addTransposeProduct(shape.left(point), shape.right(out));
+    }
 
     /**
      * Sets residuals = A(left · rightᵀ) − targets, and adds the gradient of half their sum of squares: with

@@ -14,9 +14,6 @@ import org.rankfit.spi.Kernels;
 /** Reads single cells of the matrix, which it never forms. */
 final class SampledOperator implements Operator {
 
-    /** Factor rows are padded to a multiple of this, so that the kernels work on whole vectors. */
-    private static final int LANES = 4;
-
     private final Cells cells;
     private final Machine machine;
     private final Kernels kernels;
@@ -181,7 +178,7 @@ final class SampledOperator implements Operator {
         Factor padded(Factor factor) {
             if (factor.rank() != paddedFrom) {
                 paddedFrom = factor.rank();
-                padded = Factor.zeros(size, (paddedFrom + LANES - 1) / LANES * LANES);
+                padded = Factor.zeros(size, Cells.paddedWidth(paddedFrom));
             }
             factor.copyColumns(0, paddedFrom, padded, 0);
             return padded;

@@ -93,17 +93,14 @@ public final class NewRows {
 
     /** Returns the row's place along the prior's axes. */
     private double[] fit(int[] slots, double[] values) {
-        Factor held = model.cols().factorFor(i -> slots[i], slots.length);
+        Factor held = model.cols().slots().pickRows(slots.length, i -> slots[i]);
         double[] targets = held.times(Factor.of(spread.mean(), held.rank(), 1), machine.kernels())
                 .values();
         IntToDoubleFunction unit = loss.isLikelihood()
                 ? i -> model.linkScale()
                 : i -> noise * cols.scale()[slots[i]] * Math.sqrt(1 + cols.doubt()[slots[i]]);
         Arrays.setAll(
-                targets,
-                i -> Math.max(
-                        -Units.LARGEST_VALUE,
-                        Math.min((entry(values[i]) - targets[i]) / unit.applyAsDouble(i), Units.LARGEST_VALUE)));
+                targets, i -> Sizes.clip((entry(values[i]) - targets[i]) / unit.applyAsDouble(i), Units.LARGEST_VALUE));
         Factor design = held.times(spread.axes(), machine.kernels()).scaleRows(i -> 1 / unit.applyAsDouble(i));
         return loss.isLikelihood()
                 ? withNoise(design, targets, 1).minimize(likelihood(values), new double[design.rank()])

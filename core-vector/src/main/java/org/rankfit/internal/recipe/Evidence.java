@@ -63,7 +63,7 @@ public record Evidence(
 
     /** Returns the same measurements with other values. */
     public Evidence withValues(double[] newValues) {
-        return new Evidence(operator, newValues, weights, userIndex, userCount, semidefinite);
+        return with(newValues, weights);
     }
 
     public double weight(int position) {

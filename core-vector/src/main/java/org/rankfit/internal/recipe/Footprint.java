@@ -5,6 +5,7 @@ import org.rankfit.internal.kernels.Heap;
 import org.rankfit.internal.model.Figures;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.Settings;
+import org.rankfit.internal.operator.Cells;
 
 /** The heap that a fit takes at its peak, with its problem and the arrays that the problem was copied from. */
 public final class Footprint {
@@ -60,7 +61,7 @@ public final class Footprint {
 
     /** Each row and column of cells also has two padded copies of its factor row, and a block of the preconditioner. */
     private static double factors(Shape shape, boolean ofCells) {
-        double width = ofCells ? 4 * Math.ceil(shape.rank() / 4.0) : 0;
+        double width = ofCells ? Cells.paddedWidth(shape.rank()) : 0;
         return 8.0 * shape.stackedRows() * (ARRAYS_PER_UNKNOWN * (double) shape.rank() + width * (width + 2));
     }
 }

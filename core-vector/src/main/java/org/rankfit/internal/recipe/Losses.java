@@ -30,10 +30,9 @@ import org.rankfit.internal.model.Tuned;
  */
 public final class Losses {
 
-    /** Huber's width for 95% efficiency under Gaussian noise, in noise scales. */
-    private static final double HUBER_WIDTH = 1.345;
-
+    /** The widths of the Cauchy loss, and of the rounded corner of the L1 loss, in noise scales. */
     static final double CAUCHY_WIDTH = 2;
+
     private static final double L1_WIDTH = 0.1;
 
     /** The adaptive loss's warp bends at so many times the noise's scale. */
@@ -79,7 +78,7 @@ public final class Losses {
         LossSpec spec = context.settings().loss();
         return switch (loss.kind()) {
             case SQUARED -> new SquaredLoss(machine);
-            case HUBER -> new HuberLoss(machine, HUBER_WIDTH * scale);
+            case HUBER -> new HuberLoss(machine, HuberLoss.USUAL_WIDTH * scale);
             case CAUCHY -> new CauchyLoss(machine, CAUCHY_WIDTH * scale);
             case L1 -> new SmoothedL1Loss(machine, L1_WIDTH * scale);
             case AUTO, ADAPTIVE -> adaptive(loss);

@@ -1,7 +1,7 @@
 package org.rankfit.internal.recipe;
 
-import java.util.Arrays;
 import java.util.OptionalDouble;
+import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Heap;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.loss.LossTerm;
@@ -144,8 +144,7 @@ public final class MatrixSpace {
         Solution solution = solve(ridge);
         double[] values = solution.matrix().values();
         double leftover = LEFTOVER * Math.min(tolerance, SQUARED_TOLERANCE) * values[0];
-        int found =
-                (int) Arrays.stream(values).filter(value -> value > leftover).count();
+        int found = Sizes.countAbove(values, leftover);
         Descent descent = new Descent(context, evidence, settings.rank().orElse(Math.max(found, 1)));
         descent.objective()
                 .moveTo(solution.matrix().balanced(descent.objective().shape()));

@@ -1,9 +1,9 @@
 package org.rankfit.internal.recipe;
 
-import java.util.Arrays;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleSupplier;
 import org.rankfit.internal.algebra.Shape;
+import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.model.Tuned;
 import org.rankfit.internal.objective.Objective;
 
@@ -73,9 +73,7 @@ final class Rounds {
         Objective objective = descent.objective();
         Shape shape = objective.shape();
         double[] squares = shape.stacked(objective.point()).columnSquares();
-        int alive = (int) Arrays.stream(squares)
-                .filter(square -> square > DEAD * squares[0])
-                .count();
+        int alive = Sizes.countAbove(squares, DEAD * squares[0]);
         if (alive == shape.rank()
                 || scale < KernelStage.EXACT
                 || descent.context().settings().ridge().isPresent()) {

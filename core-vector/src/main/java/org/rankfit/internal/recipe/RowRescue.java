@@ -67,9 +67,7 @@ final class RowRescue {
         boolean moved = false;
         for (List<Integer> cells : caught(descent.objective().residuals(), noiseScale, own, factor)) {
             Budget.checkInterrupt();
-            Factor design = Factor.copyOf(cells.stream()
-                            .map(cell -> held.row(other.applyAsInt(cell)))
-                            .toArray(double[][]::new))
+            Factor design = held.pickRows(cells.size(), i -> other.applyAsInt(cells.get(i)))
                     .scaleRows(i -> Math.sqrt(evidence.weight(cells.get(i))));
             double[] targets = cells.stream()
                     .mapToDouble(cell -> Math.sqrt(evidence.weight(cell)) * evidence.values()[cell])

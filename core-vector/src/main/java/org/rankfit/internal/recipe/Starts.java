@@ -13,9 +13,9 @@ import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.model.Axis;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.Model;
-import org.rankfit.internal.model.Side;
 import org.rankfit.internal.model.StartSpec;
 import org.rankfit.internal.objective.Objective;
+import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.solver.Budget;
 import org.rankfit.spi.Kernels;
 
@@ -98,7 +98,7 @@ public final class Starts {
             throw new IllegalArgumentException("a factor of the start is " + factor.rows() + " x " + factor.rank()
                     + ", but must be " + axis.size() + " x " + shape.rank());
         }
-        return scaled(new Side(Axis.full(axis.size()), factor).factorFor(axis::indexOfSlot, axis.slots()), units);
+        return scaled(axis.slotRows(factor), units);
     }
 
     private static Factor scaled(Factor factor, Units units) {
@@ -120,9 +120,7 @@ public final class Starts {
 
         Svd svd = Svd.ofProduct(
                 left.withRank(width), right.withRank(width), objective.machine().kernels());
-        int alive = (int) Arrays.stream(svd.values())
-                .filter(value -> value > DEAD * Math.max(svd.values()[0], 1))
-                .count();
+        int alive = Sizes.countAbove(svd.values(), DEAD * Math.max(svd.values()[0], 1));
         return grown(descent, svd.balanced(shape), alive);
     }
 
@@ -158,8 +156,8 @@ public final class Starts {
     }
 
     static Svd leadingTriplets(ImplicitMatrix matrix, int rank, SplittableRandom random, Kernels kernels) {
-        // The kernels pad rows to a multiple of four, so the vectors up to that cost nothing.
-        int width = Math.min((rank + SPARE_VECTORS + 3) / 4 * 4, Math.min(matrix.rows(), matrix.cols()));
+        // Rows are padded anyway, so the vectors that fill the padding cost nothing.
+        int width = Math.min(Cells.paddedWidth(rank + SPARE_VECTORS), Math.min(matrix.rows(), matrix.cols()));
         Svd svd = Svd.refine(matrix, Factor.random(matrix.cols(), width, random), kernels);
         for (int i = 1; i < MAX_ITERATIONS; i++) {
             Budget.checkInterrupt();

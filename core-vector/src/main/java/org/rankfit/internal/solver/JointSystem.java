@@ -3,7 +3,6 @@ package org.rankfit.internal.solver;
 import java.util.Arrays;
 import java.util.Optional;
 import org.rankfit.internal.algebra.Blocks;
-import org.rankfit.internal.algebra.ImplicitMatrix;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.objective.BlockPreconditioner;
@@ -61,13 +60,10 @@ final class JointSystem implements DampedSystem {
     }
 
     private void multiply(double[] diagonal, double[] in, double[] out) {
-        operator.measure(
-                shape.left(in).beside(shape.left(point)), shape.right(point).beside(shape.right(in)), outputs);
+        operator.measureChange(shape, point, in, outputs);
         Arrays.setAll(outputs, i -> weights[i] * outputs[i]);
         System.arraycopy(in, 0, out, 0, in.length);
         shape.stacked(out).scaleColumns(c -> diagonal[c]);
-        ImplicitMatrix matrix = operator.adjoint(outputs);
-        matrix.addProduct(shape.right(point), shape.left(out));
-        matrix.addTransposeProduct(shape.left(point), shape.right(out));
+        operator.addPullback(shape, point, outputs, out);
     }
 }

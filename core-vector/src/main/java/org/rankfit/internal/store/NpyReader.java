@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.rankfit.internal.kernels.Heap;
 
 /** Reads one .npy array from a stream, whole or piece by piece. Any damage is an {@link IOException}. */
 public final class NpyReader {
@@ -13,9 +14,6 @@ public final class NpyReader {
     public static final long UNKNOWN_SIZE = Long.MAX_VALUE;
 
     private static final int BUFFER_BYTES = 1 << 16;
-    /** The longest array that every JVM allocates. */
-    private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
-
     private static final double BYTES_PER_MEGABYTE = 1 << 20;
     /** What a short string and its reference take on the heap. */
     private static final int BYTES_PER_STRING = 48;
@@ -132,14 +130,14 @@ public final class NpyReader {
     private int lengthOnHeap(int bytesEach) throws IOException {
         double needed = (double) count * bytesEach;
         double heap = (double) Runtime.getRuntime().maxMemory();
-        if (count > MAX_ARRAY_LENGTH || needed > heap) {
+        if (count > Heap.MAX_ARRAY_LENGTH || needed > heap) {
             throw new UnsuitableFileException(String.format(
                     Locale.ROOT,
                     "an array of shape %s needs %.0f MB; the heap (-Xmx) has %.0f MB, and an array at most %d elements",
                     header.shape(),
                     needed / BYTES_PER_MEGABYTE,
                     heap / BYTES_PER_MEGABYTE,
-                    MAX_ARRAY_LENGTH));
+                    Heap.MAX_ARRAY_LENGTH));
         }
         return (int) count;
     }

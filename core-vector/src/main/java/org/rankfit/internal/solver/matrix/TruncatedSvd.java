@@ -6,6 +6,7 @@ import org.rankfit.internal.algebra.Eigen;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.ImplicitMatrix;
 import org.rankfit.internal.algebra.Shape;
+import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.algebra.Svd;
 import org.rankfit.internal.kernels.Heap;
 import org.rankfit.internal.solver.Budget;
@@ -139,8 +140,6 @@ public final class TruncatedSvd {
     /** Values that are only rounding never count. */
     private int countAbove(double[] values, double limit) {
         double floor = Math.max(RESOLVED * block.values()[0], ZERO);
-        return (int) Arrays.stream(values)
-                .filter(value -> value > Math.max(limit, floor))
-                .count();
+        return Sizes.countAbove(values, Math.max(limit, floor));
     }
 }

@@ -1,0 +1,31 @@
+package org.rankfit.cli;
+
+import java.io.StringWriter;
+import java.util.List;
+import java.util.function.Consumer;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
+
+/** What the commands' JSON outputs share. Other programs rely on their keys: add to them, and change none. */
+final class Json {
+
+    private Json() {}
+
+    /** Returns one object with the properties that a caller writes. */
+    static String object(Consumer<JsonGenerator> properties) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {
+            json.writeStartObject();
+            properties.accept(json);
+            json.writeEndObject();
+        }
+        return text.toString();
+    }
+
+    static void writeStrings(JsonGenerator json, String name, List<String> strings) {
+        json.writeArrayPropertyStart(name);
+        strings.forEach(json::writeString);
+        json.writeEndArray();
+    }
+}
