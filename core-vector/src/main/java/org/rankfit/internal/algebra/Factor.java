@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.rankfit.internal.kernels.Heap;
 import org.rankfit.spi.Kernels;
 
@@ -122,6 +123,14 @@ public record Factor(double[] values, int offset, int rows, int rank) {
             }
         }
         return means;
+    }
+
+    /** Returns each column's root mean square, without overflow or underflow. */
+    public double[] columnSizes() {
+        return IntStream.range(0, rank)
+                .mapToDouble(c -> Sizes.rms(
+                        IntStream.range(0, rows).mapToDouble(row -> get(row, c)).toArray()))
+                .toArray();
     }
 
     /** Returns each column's sum of squares. */

@@ -53,9 +53,12 @@ public final class NewRows {
         loss = result.criterion().loss().kind();
         machine = Machine.serial(kernels);
         cols = result.uncertainty().cols();
-        spread = Spread.of(model.rows(), kernels);
-        double size = Sizes.rms(model.rows().slots().values())
-                * Sizes.rms(model.cols().slots().values());
+        spread = Spread.generous(model.rows(), kernels);
+        double[] rowSizes = model.rows().slots().columnSizes();
+        double[] colSizes = model.cols().slots().columnSizes();
+        double size = Sizes.rms(IntStream.range(0, rowSizes.length)
+                .mapToDouble(c -> rowSizes[c] * colSizes[c])
+                .toArray());
         double usual = Sizes.mad(result.uncertainty().surprises())
                 * Sizes.median(result.uncertainty().rows().scale().clone());
         noise = Math.max(

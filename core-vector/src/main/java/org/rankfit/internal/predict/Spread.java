@@ -1,5 +1,6 @@
 package org.rankfit.internal.predict;
 
+import java.util.Arrays;
 import org.rankfit.internal.algebra.Eigen;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
@@ -13,23 +14,37 @@ import org.rankfit.spi.Kernels;
 @SuppressWarnings("ArrayRecordComponent")
 record Spread(double[] mean, Factor axes) {
 
-    /**
-     * The mean counts as one more deviation, or a few rows would rule out every direction but their own differences.
-     */
-    static Spread of(Side side, Kernels kernels) {
+    /** So many rows show how far another may lie from their mean. */
+    private static final int ENOUGH_ROWS = 10;
+
+    /** The mean counts as one more deviation, or the rows would rule out every direction but their own differences. */
+    static Spread generous(Side side, Kernels kernels) {
+        return of(side, true, kernels);
+    }
+
+    /** Returns the rows' own spread if there are enough of them, so that a level which they share does not widen it. */
+    static Spread typical(Side side, Kernels kernels) {
+        return of(side, side.slots().rows() < ENOUGH_ROWS, kernels);
+    }
+
+    private static Spread of(Side side, boolean meanDeviates, Kernels kernels) {
         Factor slots = side.slots();
         double[] mean = side.row(-1);
-        double unit = Math.max(Sizes.max(slots.values()), Double.MIN_NORMAL);
-        Factor deviations = Factor.zeros(slots.rows() + 1, slots.rank());
-        for (int row = 0; row <= slots.rows(); row++) {
+        // The columns that carry offsets have other units than the components, so each is scaled on its own.
+        double[] units = slots.columnSizes();
+        Arrays.setAll(units, c -> Math.max(units[c], Double.MIN_NORMAL));
+        Factor deviations = Factor.zeros(slots.rows() + (meanDeviates ? 1 : 0), slots.rank());
+        for (int row = 0; row < deviations.rows(); row++) {
             for (int c = 0; c < mean.length; c++) {
-                deviations.set(row, c, (row < slots.rows() ? slots.get(row, c) - mean[c] : mean[c]) / unit);
+                deviations.set(row, c, (row < slots.rows() ? slots.get(row, c) - mean[c] : mean[c]) / units[c]);
             }
         }
         Eigen eigen = Eigen.of(deviations.gram(kernels));
         return new Spread(
                 mean,
-                eigen.vectors().scaleColumns(c -> unit * Math.sqrt(Math.max(eigen.values()[c], 0) / slots.rows())));
+                eigen.vectors()
+                        .scaleColumns(c -> Math.sqrt(Math.max(eigen.values()[c], 0) / slots.rows()))
+                        .scaleRows(c -> units[c]));
     }
 
     /** Returns the standard deviation of an unknown row's product with a vector. */

@@ -12,6 +12,8 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.rankfit.Fit;
 import org.rankfit.Interval;
 import org.rankfit.Loss;
@@ -88,6 +90,30 @@ class TrustTest {
                 .isEqualTo(FIT.interval(3, 4, 0.8).upper());
         assertThat(loaded.transform(CLEAN[2])).containsExactly(FIT.transform(CLEAN[2]));
         assertThat(loaded.summary()).isEqualTo(FIT.summary());
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0x1p-60, 0x1p60})
+    void newAndUnknownRowsFollowTheUnitsOfAModelWithOffsets(double unit) {
+        double[][] table =
+                Tables.mapped(new Tables(40, 12, 0.3, 2).values, (row, col, value) -> value * (1 + col * col));
+        Fit fit = Tables.fit(table);
+        double[][] others = Tables.mapped(table, (row, col, value) -> unit * value);
+        Fit scaled = Tables.fit(others);
+        assertThat(fit.summary()).contains("offsets");
+        assertThat(Arrays.stream(scaled.transform(others[3]))
+                        .map(value -> value / unit)
+                        .toArray())
+                .containsExactly(fit.transform(table[3]), within(1e-6));
+        assertThat(width(scaled.interval("new", "0", 0.9)) / unit)
+                .isCloseTo(width(fit.interval("new", "0", 0.9)), within(1e-6));
+    }
+
+    @Test
+    void anUnknownRowIsAsUncertainAsTheRowsDifferWhateverTheirLevel() {
+        Fit fit = Tables.fit(Tables.mapped(new Tables(30, 12, 0.1, 3).values, (row, col, value) -> value + 1e4));
+        // The rows' levels have a standard deviation of 3.
+        assertThat(width(fit.interval("new", "0", 0.9))).isBetween(6.0, 18.0);
     }
 
     private static boolean isSpiked(int row, int col) {
