@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.family.Fitted;
+import org.rankfit.internal.family.Giant;
 import org.rankfit.internal.family.Scaling;
 import org.rankfit.internal.loss.Link;
 import org.rankfit.internal.model.LossKind;
@@ -96,7 +97,9 @@ public final class Chooser {
     private Winner winner(Holdout holdout) {
         MinimumSearch plain = new MinimumSearch(search, holdout, Scaling.PLAIN);
         Candidate pilot = plain.rank();
-        if (!allowsOffsets() || holdout.held() == null || plain.isSharp(pilot) || search.isCancelled()) {
+        // A giant alone makes a component look sharp.
+        boolean isSettled = plain.isSharp(pilot) && Giant.of(all).isEmpty();
+        if (!allowsOffsets() || holdout.held() == null || isSettled || search.isCancelled()) {
             return new Winner(plain.loss(pilot), pilot);
         }
         int width = MeanSearch.serves(asked) ? MeanSearch.width(asked, all) : 0;

@@ -27,6 +27,9 @@ record Holdout(Evidence training, @Nullable Evidence held) {
     /** More than this would sharpen no choice. */
     private static final int MOST = 50_000;
 
+    /** Outliers can hide any gain in a mean, but chance does not take the median error down to this share. */
+    private static final double SIGHTED = 0.4;
+
     static Holdout of(Evidence all, SplittableRandom random) {
         int size = all.size();
         // In a single row, a cell that is held out leaves nothing to predict it by.
@@ -73,6 +76,7 @@ record Holdout(Evidence training, @Nullable Evidence held) {
         Evidence judges = held;
         double[] errors = Sizes.sample(
                 judges.size(), i -> Math.sqrt(judges.weight(i)) * loss.error(judges.values()[i], constant));
-        return !candidate.errors().clearlyBeat(Errors.of(errors, loss));
+        return !candidate.errors().clearlyBeat(Errors.of(errors, loss))
+                && Sizes.mad(candidate.errors().values()) >= SIGHTED * Sizes.mad(errors);
     }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.objective.BlockPreconditioner;
 import org.rankfit.internal.objective.Objective;
+import org.rankfit.internal.recipe.Units;
 
 /**
  * How much lower the objective could go, and how much of that would matter. Judging gains, and not the gradient's norm,
@@ -30,7 +31,7 @@ record Gains(double remaining, double rounding, double negligible) {
         double[] step = new double[gradient.length];
         new BlockPreconditioner(objective).apply(gradient, step);
         double[] outputs = landscape.evidence().outputs(objective.shape(), objective.point());
-        double typical = Math.min(Sizes.typical(outputs), Sizes.rms(outputs));
+        double typical = Math.min(Units.size(outputs), Sizes.rms(outputs));
         double stiffness = Arrays.stream(objective.weights()).sum();
         double rounding = Math.max(ROUNDING_SHARE * stiffness * typical * typical / 2, objective.resolution());
         return new Gains(

@@ -10,6 +10,7 @@ import org.rankfit.internal.algebra.Svd;
 import org.rankfit.internal.choose.Chosen;
 import org.rankfit.internal.family.Fitted;
 import org.rankfit.internal.family.Frame;
+import org.rankfit.internal.family.Giant;
 import org.rankfit.internal.family.Noise;
 import org.rankfit.internal.family.PosteriorMean;
 import org.rankfit.internal.model.Axis;
@@ -36,6 +37,9 @@ final class Account {
 
     /** Or, where there is no noise, by this share of their size. */
     private static final double RESOLVED = 1e-9;
+
+    /** A fit with less noise than this share of the values' size is right whatever their units. */
+    private static final double EXACT = 1e-6;
 
     private final Data data;
     private final Settings asked;
@@ -143,6 +147,11 @@ final class Account {
         }
         if (asked.loss().logisticLink()) {
             warnings.aboutProbabilities(data.values());
+        }
+        if (noiseScale > EXACT * units.value()) {
+            Giant.of(evidence)
+                    .filter(giant -> giant.scaling() != fitted.frame().scaling())
+                    .ifPresent(giant -> warnings.aboutGiant(data, giant));
         }
         warnings.aboutSearch(chosen, asked);
         warnings.aboutRank(shape.rank(), effectiveRank);

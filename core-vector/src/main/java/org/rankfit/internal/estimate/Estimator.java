@@ -74,6 +74,7 @@ public final class Estimator implements AutoCloseable {
             operator = data.design().open(machine);
         }
         Units units = Units.of(data, operator, settings.loss());
+        Refusals.checkUnits(settings.loss().kind(), units);
         Budget budget = new Budget(settings.maxIterations(), settings.progress());
         Context context = new Context(machine, settings, units, budget, new SplittableRandom(settings.seed()));
         Evidence evidence = Evidence.of(data, operator, units, settings.loss());

@@ -10,6 +10,7 @@ import org.rankfit.internal.model.Settings;
 import org.rankfit.internal.model.SolverKind;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.recipe.Footprint;
+import org.rankfit.internal.recipe.Units;
 
 /** Refuses, before any work, what a fit cannot serve. */
 public final class Refusals {
@@ -34,6 +35,17 @@ public final class Refusals {
         if (settings.solver() == SolverKind.GAUSS_NEWTON && settings.loss().kind() == LossKind.CUSTOM) {
             throw new IllegalArgumentException("the gauss-newton solver cannot serve a loss or function of your own; "
                     + SolverKind.FOR_ANY_LOSS + " can");
+        }
+    }
+
+    /** The combined loss adds squares in the user's units to a loss that has none, so the fit cannot rescale them. */
+    static void checkUnits(LossKind loss, Units units) {
+        double unit = units.residual();
+        if (loss == LossKind.COMBINED && Math.max(unit, 1 / unit) > Units.LARGEST_VALUE) {
+            throw new IllegalArgumentException(
+                    "the combined loss squares the values in their own units, and values near " + Figures.of(unit)
+                            + " are too " + (unit > 1 ? "large" : "small")
+                            + " for that; change their units, or use the kernel loss");
         }
     }
 

@@ -8,6 +8,8 @@ import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.choose.Chosen;
+import org.rankfit.internal.family.Giant;
+import org.rankfit.internal.family.Scaling;
 import org.rankfit.internal.model.Axis;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.Figures;
@@ -58,6 +60,16 @@ final class Warnings {
         }
     }
 
+    void aboutGiant(Data data, Giant giant) {
+        boolean isRow = giant.scaling() == Scaling.ROWS;
+        Axis axis = isRow ? data.rows() : data.cols();
+        String noun = isRow ? "row" : "column";
+        sentences.add("The values of " + noun + " " + axis.label(axis.indexOfSlot(giant.slot())) + " are about "
+                + Figures.of(giant.times()) + " times those of a typical " + noun
+                + ", and this model does not scale them, so it may fit badly. If the units differ, rescale the " + noun
+                + "s, and leave out any that is an id.");
+    }
+
     void aboutOutcome(Outcome outcome, int iterations) {
         String steps = Figures.count(iterations, "iteration");
         switch (outcome) {
@@ -84,7 +96,7 @@ final class Warnings {
         }
         if (chosen.isBlind()) {
             sentences.add(
-                    "The model predicts held-out measurements no better than one constant does, so the data show no low-rank pattern.");
+                    "The model does not predict held-out measurements clearly better than one constant does, so the data may have no low-rank pattern.");
         }
     }
 

@@ -1,5 +1,6 @@
 package org.rankfit.internal.recipe;
 
+import java.util.Arrays;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.loss.Link;
 import org.rankfit.internal.model.Data;
@@ -16,13 +17,33 @@ public record Units(double value, double operator, double rootWeight) {
     /** Beyond this many times the typical value, the square of a residual over a small width would overflow. */
     public static final double LARGEST_VALUE = 1e60;
 
+    /** The unit is at most so many times the values' spread, or all their variation would pass for rounding. */
+    private static final double UNITS_PER_SPREAD = 1e3;
+
+    /** And at least this share of their size, or their rounding would pass for variation. */
+    private static final double SMALLEST_SHARE = 1e-6;
+
+    /** So many values show the spread's order of magnitude. */
+    private static final int SPREAD_SAMPLE = 1024;
+
     /** Behind a link the values have no unit, and a likelihood's weights are counts. */
     public static Units of(Data data, Operator operator, LossSpec loss) {
         double[] weights = data.weights();
         return new Units(
-                Sizes.unitNear(loss.link() == Link.IDENTITY ? Sizes.typical(data.values()) : loss.deviation()),
+                Sizes.unitNear(loss.link() == Link.IDENTITY ? size(data.values()) : loss.deviation()),
                 operator.unit(),
                 weights == null || loss.kind().isLikelihood() ? 1 : Sizes.unitNear(Math.sqrt(Sizes.typical(weights))));
+    }
+
+    /** Returns the typical value, or less where the values differ only in their late digits, as timestamps do. */
+    public static double size(double[] values) {
+        double typical = Sizes.typical(values);
+        double[] sample = Sizes.sample(values.length, SPREAD_SAMPLE, i -> values[i] / typical);
+        double centre = Sizes.median(sample);
+        Arrays.setAll(sample, i -> sample[i] - centre);
+        return Sizes.max(sample) == 0
+                ? typical
+                : typical * Math.max(SMALLEST_SHARE, Math.min(UNITS_PER_SPREAD * Sizes.typical(sample), 1));
     }
 
     double[] scaled(double[] values) {

@@ -1,6 +1,7 @@
 package org.rankfit.tests.auto;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 import static org.rankfit.tests.auto.Tables.GAP;
 
@@ -15,9 +16,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankfit.Fit;
+import org.rankfit.Inspection;
 import org.rankfit.Loss;
 import org.rankfit.Problem;
 import org.rankfit.Recovery;
+import org.rankfit.cli.simulate.Noise;
+import org.rankfit.cli.simulate.Simulation;
 
 class AwkwardTablesTest {
 
@@ -121,5 +125,58 @@ class AwkwardTablesTest {
             assertThat(fit.interval(rows - 1, cols - 1, 0.9).contains(fit.predict(rows - 1, cols - 1)))
                     .isTrue();
         }
+    }
+
+    @Test
+    void aLevelThatDwarfsTheVariationHidesNoneOfIt() {
+        Tables table = new Tables(30, 12, 0.1, 5);
+        double level = 1.7e9;
+        Problem problem = Problem.table(Tables.mapped(table.values, (row, col, value) -> level + value));
+        Fit fit = Recovery.builder().build().fit(problem);
+        assertThat(table.overGaps((row, col, exact) -> Math.abs(fit.predict(row, col) - level - exact)))
+                .isLessThan(0.2);
+        Fit squared = Recovery.builder()
+                .plain(true)
+                .rank(3)
+                .loss(Loss.squared())
+                .build()
+                .fit(problem);
+        assertThat(squared.converged()).isTrue();
+        assertThat(Inspection.of(squared, problem).reason()).doesNotContain("zero to rounding");
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-300, 1e300})
+    void theCombinedLossRefusesValuesThatItCannotSquare(double unit) {
+        Problem problem = Problem.table(new double[][] {{unit, 2 * unit}, {3 * unit, GAP}});
+        assertThatIllegalArgumentException()
+                .isThrownBy(
+                        () -> Recovery.builder().loss(Loss.combined()).build().fit(problem))
+                .withMessageContaining("change their units");
+    }
+
+    @Test
+    void aColumnOfIdsIsScaledOrNamed() {
+        Tables table = new Tables(40, 10, 0.1, 6);
+        double[][] values =
+                Tables.mapped(table.values, (row, col, value) -> col == 0 && !Double.isNaN(value) ? 1e6 + row : value);
+        Fit fit = Tables.fit(values);
+        assertThat(fit.interval(1, 3, 0.9).upper()).isCloseTo(table.truth[1][3], within(2.0));
+        assertThat(fit.warnings()).noneMatch(warning -> warning.contains("does not scale"));
+        assertThat(Recovery.builder()
+                        .plain(true)
+                        .rank(3)
+                        .loss(Loss.squared())
+                        .build()
+                        .fit(Problem.table(values))
+                        .warnings())
+                .anyMatch(warning -> warning.startsWith("The values of column 0 are about"));
+    }
+
+    @Test
+    void outliersAmongFewHeldOutMeasurementsDoNotHideThePattern() {
+        Simulation simulation = Simulation.sensing(10, 10, 2, false, 5, Noise.named("outliers"), 0.1, 1);
+        assertThat(Recovery.builder().build().fit(simulation.problem()).warnings())
+                .isEmpty();
     }
 }
