@@ -31,8 +31,9 @@ class ProvidersTest {
         "openblas-[0-9.-]+-[a-z], add org.bytedeco:openblas and org.bytedeco:javacpp with the classifier"
     })
     void namesTheJarThatIsMissing(String leftOut, String mend) throws Exception {
+        // The command's jar goes too, since its manifest names every other.
         String classPath = Stream.of(CLASS_PATH.split(File.pathSeparator))
-                .filter(entry -> !entry.matches(".*(" + leftOut + ").*"))
+                .filter(entry -> !entry.endsWith("rankfit.jar") && !entry.matches(".*(" + leftOut + ").*"))
                 .collect(Collectors.joining(File.pathSeparator));
         assertThat(ChildJvm.runOn(classPath, Report.class))
                 .contains("scalar runs", "the native backend cannot run", mend);
