@@ -13,6 +13,9 @@ final class Summary {
 
     private static final int OUTLIERS_SHOWN = 10;
 
+    /** A larger score is written like any other figure, since its tenths say nothing. */
+    private static final double LARGEST_PLAIN_SCORE = 1e4;
+
     private Summary() {}
 
     static String headline(Result result) {
@@ -61,7 +64,7 @@ final class Summary {
                     cells ? oneLine(result.model().cols().axis().label(outliers.col()[i])) : "",
                     Figures.of(outliers.value()[i]),
                     Figures.of(outliers.expected()[i]),
-                    outliers.score()[i] < 1e4
+                    outliers.score()[i] < LARGEST_PLAIN_SCORE
                             ? String.format(Locale.ROOT, "%.1f", outliers.score()[i])
                             : Figures.of(outliers.score()[i])));
         }

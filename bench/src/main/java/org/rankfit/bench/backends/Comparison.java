@@ -20,7 +20,7 @@ record Comparison(Run before, Run now) {
     }
 
     /** The largest changes come first. */
-    List<Change> changes() {
+    private List<Change> changes() {
         return now.measurements().stream()
                 .flatMap(each -> before.find(each.of()).map(old -> new Change(old, each)).stream())
                 .sorted(Comparator.comparingDouble(

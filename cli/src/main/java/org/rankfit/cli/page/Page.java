@@ -33,10 +33,6 @@ public final class Page {
         return append("<h2 id=\"section-" + headings.size() + "\">" + Text.escape(text) + "</h2>");
     }
 
-    public Page subheading(String text) {
-        return append(element("h3", text));
-    }
-
     public Page paragraph(String text) {
         return append(element("p", text));
     }

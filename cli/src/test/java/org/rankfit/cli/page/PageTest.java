@@ -17,7 +17,6 @@ class PageTest {
     void everyStringStaysText() {
         Table table = new Table(MARKUP).row(MARKUP).row(Table.strong(MARKUP));
         Page page = new Page(MARKUP)
-                .subheading(MARKUP)
                 .paragraph(MARKUP)
                 .note(MARKUP)
                 .code(MARKUP)

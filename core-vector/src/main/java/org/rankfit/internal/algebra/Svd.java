@@ -14,7 +14,7 @@ public record Svd(Factor left, double[] values, Factor right) {
     private static final double GRAM_RESOLUTION = 1e-16;
 
     /** Decomposes a small stored matrix. */
-    public static Svd of(Factor matrix) {
+    private static Svd of(Factor matrix) {
         int rows = matrix.rows();
         int cols = matrix.rank();
         var solver = DecompositionFactory_DDRM.svd(rows, cols, true, true, true);

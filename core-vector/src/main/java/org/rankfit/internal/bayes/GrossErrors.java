@@ -16,6 +16,9 @@ final class GrossErrors {
     /** The share of gross errors that is supposed at first. */
     private static final double FIRST_SHARE = 0.1;
 
+    /** At first, the further out a value lies, the likelier it is an error, with even odds at this size. */
+    private static final double EVEN_ODDS = 3;
+
     /** Every bin keeps this many errors' worth, so that the first one there can be recognised. */
     private static final double LEAST_COUNT = 0.05;
 
@@ -48,8 +51,7 @@ final class GrossErrors {
             int distance = (int) Math.min(BINS_PER_UNIT * Math.log(Math.abs(values[i]) + root), HALF_BINS - 1);
             bins[i] = values[i] < 0 ? HALF_BINS - 1 - distance : HALF_BINS + distance;
             stretch[i] = BINS_PER_UNIT / root;
-            // At first, the further out a value lies, the likelier it is an error: even odds at 3.
-            counts[bins[i]] += Math.max(FIRST_SHARE, square / (square + 9));
+            counts[bins[i]] += Math.max(FIRST_SHARE, square / (square + EVEN_ODDS * EVEN_ODDS));
         }
         learn();
     }

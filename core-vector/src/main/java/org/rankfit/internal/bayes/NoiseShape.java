@@ -16,6 +16,11 @@ public enum NoiseShape {
 
     private static final double L1_WIDTH = 0.3;
 
+    /** The midpoint rule takes so many steps in each standard deviation, and ends where a Gaussian has no mass left. */
+    private static final int STEPS_PER_DEVIATION = 16;
+
+    private static final int STEPS = 100;
+
     private final String description;
     private final LossKind loss;
     private final int freedom;
@@ -53,8 +58,8 @@ public enum NoiseShape {
     double gaussianShare() {
         double squares = 0;
         double total = 0;
-        for (int step = 0; step < 100; step++) {
-            double x = (step + 0.5) / 16;
+        for (int step = 0; step < STEPS; step++) {
+            double x = (step + 0.5) / STEPS_PER_DEVIATION;
             double mass = StrictMath.exp(-x * x / 2) * trust(x) * trust(x);
             squares += mass * x * x;
             total += mass;

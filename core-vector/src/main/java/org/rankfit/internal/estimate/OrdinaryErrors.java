@@ -16,6 +16,10 @@ record OrdinaryErrors(double scale, double freedom) {
     /** While the law is fitted, outliers are drawn off by a Cauchy density this many times as wide. */
     private static final double OUTLIER_WIDTH = 10;
 
+    /** The share of outliers starts here. It stays above a tenth of one error's worth, and short of a majority. */
+    private static final double FIRST_OUTLIERS = 0.05;
+
+    private static final double FEWEST_OUTLIERS = 0.1;
     private static final double MOST_OUTLIERS = 0.45;
     private static final int SAMPLE = 2048;
     private static final int ITERATIONS = 6;
@@ -34,6 +38,9 @@ record OrdinaryErrors(double scale, double freedom) {
     /** Between sizes within this share of each other, a score is linear to seven digits. */
     private static final double CLOSE = 0.999;
 
+    /** Squares are cut off here, so that no density underflows. */
+    private static final double LARGEST_SQUARE = 1e100;
+
     private record Fitted(OrdinaryErrors law, double logLikelihood) {}
 
     static OrdinaryErrors gaussian() {
@@ -48,7 +55,7 @@ record OrdinaryErrors(double scale, double freedom) {
             return new OrdinaryErrors(smallestScale, Math.min(FREEDOMS[0], mostFreedom));
         }
         double[] squares = Arrays.stream(errors)
-                .map(value -> Math.min(value / mad * value / mad, 1e100))
+                .map(value -> Math.min(value / mad * value / mad, LARGEST_SQUARE))
                 .toArray();
         Fitted best = fit(squares, FREEDOMS[0]);
         for (int i = 1; i < FREEDOMS.length; i++) {
@@ -115,7 +122,7 @@ record OrdinaryErrors(double scale, double freedom) {
     private static Fitted fit(double[] squares, double freedom) {
         double peak = GammaRatio.delta(freedom / 2 + 0.5, -0.5) / Math.sqrt(freedom * Math.PI);
         double variance = 1;
-        double share = 0.05;
+        double share = FIRST_OUTLIERS;
         double logLikelihood = 0;
         for (int iteration = 0; iteration < ITERATIONS; iteration++) {
             double weighted = 0;
@@ -130,7 +137,7 @@ record OrdinaryErrors(double scale, double freedom) {
                 logLikelihood += iteration == ITERATIONS - 1 ? Math.log(density) : 0;
             }
             variance = weighted / ordinary;
-            share = Math.max(Math.min(1 - ordinary / squares.length, MOST_OUTLIERS), 0.1 / squares.length);
+            share = Math.max(Math.min(1 - ordinary / squares.length, MOST_OUTLIERS), FEWEST_OUTLIERS / squares.length);
         }
         return new Fitted(new OrdinaryErrors(Math.sqrt(variance), freedom), logLikelihood);
     }

@@ -11,6 +11,9 @@ final class Effects {
 
     private static final int ITERATIONS = 20;
 
+    /** Counts that hardly differ must not give a steep trend, so the variance of their logs gets this added. */
+    private static final double FLAT_COUNTS = 0.1;
+
     private final double[] effects;
     private final double[] raw;
     private final double[] precision;
@@ -68,8 +71,7 @@ final class Effects {
             mean += weight(i) * raw[i];
         }
         meanPopularity /= total;
-        // Counts that hardly differ must not give a steep trend.
-        double squares = 0.1 * total;
+        double squares = FLAT_COUNTS * total;
         double products = 0;
         for (int i = 0; i < raw.length; i++) {
             double deviation = popularity[i] - meanPopularity;

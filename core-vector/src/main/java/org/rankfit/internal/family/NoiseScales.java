@@ -36,6 +36,9 @@ record NoiseScales(double[] rows, double[] cols, double unevenness) {
     /** A larger share of the rows and columns saves less than it costs to find. */
     private static final double LARGEST_SHARE = 0.5;
 
+    /** Residuals that all have one size must not give the effects an infinite precision. */
+    private static final double LEAST_DEVIATION = 1e-3;
+
     private static final int SWEEPS = 3;
 
     static NoiseScales even(Operator operator) {
@@ -96,7 +99,7 @@ record NoiseScales(double[] rows, double[] cols, double unevenness) {
         Arrays.setAll(slopes, i -> Math.max(LOG_SMALLEST, Math.min(logs[i], LOG_LARGEST)));
         double mean = Arrays.stream(slopes).average().orElseThrow();
         Arrays.setAll(slopes, i -> (mean - slopes[i]) / SENSITIVITY);
-        double deviation = Math.max(Sizes.rms(slopes), 1e-3);
+        double deviation = Math.max(Sizes.rms(slopes), LEAST_DEVIATION);
         Effects next = new Effects(effects, owner, slopes, deviation * deviation);
         Arrays.setAll(logs, i -> logs[i] + effects[owner.applyAsInt(i)] - next.values()[owner.applyAsInt(i)]);
         System.arraycopy(next.values(), 0, effects, 0, effects.length);

@@ -12,7 +12,7 @@ public record GramPenalty(double matrixRidge, double balance) {
 
     public static final GramPenalty NONE = new GramPenalty(0, 0);
 
-    public boolean isNone() {
+    boolean isNone() {
         return matrixRidge == 0 && balance == 0;
     }
 

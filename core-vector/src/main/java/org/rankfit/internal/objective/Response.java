@@ -30,7 +30,7 @@ public final class Response {
         return new Response(targets, null, false);
     }
 
-    public double[] targets() {
+    double[] targets() {
         return targets;
     }
 

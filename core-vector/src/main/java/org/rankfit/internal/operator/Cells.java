@@ -25,6 +25,9 @@ public final class Cells implements Design {
     /** Fewer cells than this do not pay for a thread. */
     private static final int CELLS_PER_BAND = 1 << 15;
 
+    /** Threads alone ask for at most so many bands; only the cache asks for more. */
+    private static final int MAX_BANDS_FOR_THREADS = 8;
+
     private static final int MAX_BANDS = 64;
 
     /** The kernels keep a row in registers along a run of its cells, so tiles should not cut runs shorter than this. */
@@ -256,7 +259,7 @@ public final class Cells implements Design {
 
     /** An even number where there are several, so that two threads finish together. */
     private static int bands(int forCache, int size, int cells) {
-        int forThreads = Math.min(cells / CELLS_PER_BAND, 8);
+        int forThreads = Math.min(cells / CELLS_PER_BAND, MAX_BANDS_FOR_THREADS);
         int bands = Math.max(1, Math.min(Math.max(forCache, forThreads), MAX_BANDS));
         return Math.min(bands == 1 ? 1 : (bands + 1) & ~1, size);
     }

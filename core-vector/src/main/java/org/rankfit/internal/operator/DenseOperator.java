@@ -16,6 +16,9 @@ final class DenseOperator implements Operator {
     /** The gain only sets the ridge and the preconditioner, so a few probes are enough. */
     private static final int PROBES = 4;
 
+    /** The adjoint may be off by this share, which allows for an operator that works in single precision. */
+    private static final double ADJOINT_TOLERANCE = 1e-3;
+
     private final LinearOperator map;
     private final Kernels kernels;
     private final Runnable release;
@@ -147,8 +150,7 @@ final class DenseOperator implements Operator {
         map.adjoint(values.clone(), adjoint);
         double forward = kernels.dot(measured, 0, values, 0, values.length);
         double backward = kernels.dot(matrix, 0, adjoint, 0, matrix.length);
-        // Loose enough for an operator that works in single precision.
-        if (!(Math.abs(forward - backward) <= 1e-3 * Sizes.rms(measured) * Math.sqrt(measured.length))) {
+        if (!(Math.abs(forward - backward) <= ADJOINT_TOLERANCE * Sizes.rms(measured) * Math.sqrt(measured.length))) {
             throw new IllegalArgumentException(
                     "the operator's adjoint does not match it: for random M and y, <A(M), y> is " + forward
                             + " but <M, A*(y)> is " + backward);

@@ -38,7 +38,10 @@ public final class NewRows {
     /** With so many cells for each component, outliers cannot capture a fit, and one start is enough. */
     private static final int AMPLE_CELLS = 8;
 
-    /** The logistic function's slope is at most a quarter, and values are taken at least this far inside its range. */
+    /** The logistic function's slope is at most a quarter, so noise is at least so many times as large in logits. */
+    private static final double LOGITS_PER_PROBABILITY = 4;
+
+    /** Values are taken at least this far inside the logistic function's range. */
     private static final double LEAST_PROBABILITY = 0.01;
 
     private final Model model;
@@ -62,7 +65,8 @@ public final class NewRows {
         double usual = Sizes.mad(result.uncertainty().surprises())
                 * Sizes.median(result.uncertainty().rows().scale().clone());
         noise = Math.max(
-                model.link() == Link.IDENTITY ? usual : 4 * usual, Math.max(SMALLEST_NOISE * size, Double.MIN_NORMAL));
+                model.link() == Link.IDENTITY ? usual : LOGITS_PER_PROBABILITY * usual,
+                Math.max(SMALLEST_NOISE * size, Double.MIN_NORMAL));
     }
 
     /** Takes a value or NaN for each column, and returns the estimate of each. */

@@ -37,6 +37,9 @@ public final class Descent {
     /** A component weaker than this share of the average gets no stronger a ridge, so that it can still grow. */
     private static final double WEAKEST_COMPONENT = 0.02;
 
+    /** Far from a minimum the curvatures may cancel, so their sum counts as at least this share of their sizes. */
+    private static final double LEAST_NET_CURVATURE = 0.05;
+
     /** How long one solve runs: at most so many steps, or until three gain less than a share of p·T/2. */
     record Effort(int steps, double gainShare) {
         /** Enough to see which way the residuals' size is going. */
@@ -195,7 +198,7 @@ public final class Descent {
     }
 
     /** Returns the MAD of the residuals that the measurements would have if each were left out of the fit. */
-    public double noiseScale() {
+    double noiseScale() {
         double gamma = leverage();
         double[] residuals = objective.residuals();
         double[] slopes = objective.slopes();
@@ -223,7 +226,7 @@ public final class Descent {
      * A likelihood's temperature is 1 by definition. Measured, it would vanish on separable data, and the ridge with
      * it.
      */
-    double temperature() {
+    private double temperature() {
         if (loss.kind().isLikelihood()) {
             return 1;
         }
@@ -235,8 +238,7 @@ public final class Descent {
         Workers workers = objective.machine().workers();
         double sum = workers.sumChunks(curvature.length, (from, to) -> Sizes.sum(curvature, from, to));
         double absoluteSum = workers.sumChunks(curvature.length, (from, to) -> Sizes.absoluteSum(curvature, from, to));
-        // Far from a minimum the curvatures may cancel.
-        return absoluteSum > 0 ? squares / Math.max(sum, 0.05 * absoluteSum) : 0;
+        return absoluteSum > 0 ? squares / Math.max(sum, LEAST_NET_CURVATURE * absoluteSum) : 0;
     }
 
     private double floored(double scale) {

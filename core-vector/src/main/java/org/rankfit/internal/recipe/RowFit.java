@@ -25,6 +25,12 @@ public final class RowFit {
     /** A share of its own diagonal keeps the normal equations solvable. */
     private static final double DAMPING = 1e-10;
 
+    /** A step must take this share off the value. */
+    private static final double LEAST_GAIN = 1e-6;
+
+    /** The search along a step gives up at this share of its length. */
+    private static final double SHORTEST_STEP = 1e-3;
+
     private final Machine machine;
     private final Factor design;
     private final double[] targets;
@@ -87,7 +93,7 @@ public final class RowFit {
     }
 
     /** The median of the residuals beyond the smallest few, which the row could fit whatever they were. */
-    double spareResidual(double[] row) {
+    private double spareResidual(double[] row) {
         double[] sizes = Arrays.stream(residuals(row)).map(Math::abs).sorted().toArray();
         return sizes[Math.min((sizes.length + row.length) / 2, sizes.length - 1)];
     }
@@ -102,8 +108,8 @@ public final class RowFit {
         double[] gradient = pullBack(slopes);
         Arrays.setAll(gradient, c -> gradient[c] + ridge[c] * row[c]);
         double[] newton = solve(weights, gradient);
-        double toBeat = value(loss, row) * (1 - 1e-6);
-        for (double length = 1; length > 1e-3; length /= 4) {
+        double toBeat = value(loss, row) * (1 - LEAST_GAIN);
+        for (double length = 1; length > SHORTEST_STEP; length /= 4) {
             double[] next = row.clone();
             machine.axpy(-length, newton, next);
             if (value(loss, next) < toBeat) {

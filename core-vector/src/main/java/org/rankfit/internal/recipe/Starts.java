@@ -155,7 +155,7 @@ public final class Starts {
         return point;
     }
 
-    static Svd leadingTriplets(ImplicitMatrix matrix, int rank, SplittableRandom random, Kernels kernels) {
+    private static Svd leadingTriplets(ImplicitMatrix matrix, int rank, SplittableRandom random, Kernels kernels) {
         // Rows are padded anyway, so the vectors that fill the padding cost nothing.
         int width = Math.min(Cells.paddedWidth(rank + SPARE_VECTORS), Math.min(matrix.rows(), matrix.cols()));
         Svd svd = Svd.refine(matrix, Factor.random(matrix.cols(), width, random), kernels);

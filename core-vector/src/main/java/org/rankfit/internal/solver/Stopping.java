@@ -37,7 +37,7 @@ public final class Stopping {
     /**
      * Takes the value and gradient at the start, and then after each step. Returns the outcome, if the solve is over.
      */
-    public Optional<Outcome> check(double value, double gradientNorm) {
+    Optional<Outcome> check(double value, double gradientNorm) {
         if (++steps > 0) {
             budget.spend(value);
         }
@@ -55,7 +55,7 @@ public final class Stopping {
     }
 
     /** Returns the rule for a side trip of so many steps, which only rounding ends sooner. */
-    public Stopping detour(int detourSteps) {
+    Stopping detour(int detourSteps) {
         return new Stopping(budget, detourSteps, 0, 0);
     }
 
@@ -67,7 +67,7 @@ public final class Stopping {
     }
 
     /** Forgets the steps so far, after a solver has found a way on from where it had converged. */
-    public void resume() {
+    void resume() {
         Arrays.fill(recent, Double.POSITIVE_INFINITY);
         lowestValue = Double.POSITIVE_INFINITY;
     }
@@ -78,12 +78,12 @@ public final class Stopping {
     }
 
     /** Returns a gain that is too small to matter, or to tell from rounding. */
-    public double negligibleGain(Objective objective) {
+    double negligibleGain(Objective objective) {
         return Math.max(smallGain, RESOLUTION_MARGIN * objective.resolution());
     }
 
     /** Judges a point from which no step was found, by the gain that the solver's model promised. */
-    public Outcome stuck(Objective objective, double promisedGain) {
+    Outcome stuck(Objective objective, double promisedGain) {
 
         return promisedGain <= negligibleGain(objective) ? Outcome.CONVERGED : Outcome.STALLED;
     }
