@@ -12,7 +12,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.rankfit.Backend;
 
-/** Exponentials, logarithms and the passes over boxes, on each backend. Pair sums are tested through their plan. */
+/** Exponentials, logarithms and the passes over boxes, on each backend. PairSumsTest has the pairs. */
 class GaussKernelsTest {
 
     private static final double[] EDGES = {

@@ -87,8 +87,8 @@ class KernelLossTest {
             double[] ahead = new double[points.length];
             double[] behind = new double[points.length];
             double[] product = new double[points.length];
-            loss.evaluate(moved(points, direction, step), ahead);
-            loss.evaluate(moved(points, direction, -step), behind);
+            loss.evaluate(Sample.moved(points, direction, step), ahead);
+            loss.evaluate(Sample.moved(points, direction, -step), behind);
             loss.hessianProduct(points, direction, product);
             Arrays.setAll(ahead, i -> (ahead[i] - behind[i]) / (2 * step));
             assertClose("product", product, ahead, 1e-7, 0);
@@ -110,9 +110,9 @@ class KernelLossTest {
         loose.evaluate(points, gradient);
         KernelLoss.of(0.5).evaluate(points, truth);
         double step = 1e-4;
-        double difference =
-                (loose.evaluate(moved(points, direction, step)) - loose.evaluate(moved(points, direction, -step)))
-                        / (2 * step);
+        double difference = (loose.evaluate(Sample.moved(points, direction, step))
+                        - loose.evaluate(Sample.moved(points, direction, -step)))
+                / (2 * step);
         assertThat(Math.abs(difference - dot(gradient, direction)))
                 .isLessThan(0.01 * Math.abs(difference - dot(truth, direction)));
     }
@@ -210,14 +210,9 @@ class KernelLossTest {
         double[] direction = sample.direction();
         double[] gradient = new double[points.length];
         loss.evaluate(points, gradient);
-        double rise = loss.evaluate(moved(points, direction, step)) - loss.evaluate(moved(points, direction, -step));
+        double rise = loss.evaluate(Sample.moved(points, direction, step))
+                - loss.evaluate(Sample.moved(points, direction, -step));
         return Math.abs(rise / (2 * step) / dot(gradient, direction) - 1);
-    }
-
-    private static double[] moved(double[] points, double[] direction, double step) {
-        return IntStream.range(0, points.length)
-                .mapToDouble(i -> points[i] + step * direction[i])
-                .toArray();
     }
 
     private static double dot(double[] x, double[] y) {

@@ -64,10 +64,13 @@ record Sample(Shape shape, int size, double width, double offset, double unit, l
 
     /** Returns the points after a step along the direction. */
     double[] moved(double step) {
-        double[] points = points();
-        double[] direction = direction();
-        Arrays.setAll(points, i -> points[i] + step * direction[i]);
-        return points;
+        return moved(points(), direction(), step);
+    }
+
+    static double[] moved(double[] points, double[] direction, double step) {
+        double[] moved = new double[points.length];
+        Arrays.setAll(moved, i -> points[i] + step * direction[i]);
+        return moved;
     }
 
     private double draw(SplittableRandom random, int i) {

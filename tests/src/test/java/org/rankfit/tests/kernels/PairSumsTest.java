@@ -1,8 +1,12 @@
 package org.rankfit.tests.kernels;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -71,6 +75,34 @@ class PairSumsTest {
             values.check(kernels.description(), sums[0]);
             slopes.check(kernels.description(), sums[1]);
             curves.check(kernels.description(), sums[2]);
+        }
+    }
+
+    /** A backend's own sums would hide pairs that it wrote in another order, so these are read as the contract says. */
+    @Property(tries = 60, seed = "2", edgeCases = EdgeCasesMode.NONE)
+    void pairsMatchTheReference(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        int size = random.nextInt(2, 150);
+        int colFrom = random.nextInt(size);
+        int rowTo = random.nextInt(1, size);
+        int rowFrom = random.nextInt(rowTo);
+        double unit = UNITS[random.nextInt(UNITS.length)];
+        double scale = 0.7 / unit;
+        double[] points = ascending(size, unit, random);
+        double[] expected = IntStream.range(rowFrom, rowTo)
+                .boxed()
+                .flatMapToDouble(i -> IntStream.range(Math.max(colFrom, i + 1), size)
+                        .mapToDouble(j -> (points[i] - points[j]) * scale))
+                .map(d -> Math.exp(-d * d))
+                .toArray();
+        for (Kernels kernels : AlgebraInputs.backends()) {
+            double[] pairs = new double[expected.length + 2];
+            Arrays.fill(pairs, -1);
+            kernels.gaussPairs(points, scale, rowFrom, rowTo, colFrom, size, pairs, 1);
+            assertThat(pairs).as(kernels.name()).startsWith(-1).endsWith(-1);
+            assertThat(IntStream.range(0, expected.length))
+                    .as(kernels.name())
+                    .allMatch(i -> Math.abs(pairs[1 + i] - expected[i]) <= 1e-12 * expected[i] + 1e-280);
         }
     }
 

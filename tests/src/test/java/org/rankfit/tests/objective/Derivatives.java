@@ -28,8 +28,7 @@ final class Derivatives {
         double[] differences = new double[point.length];
         double[] ignored = new double[point.length];
         for (int i = 0; i < point.length; i++) {
-            double[] axis = new double[point.length];
-            axis[i] = 1;
+            double[] axis = axis(point.length, i);
             differences[i] = (function.evaluate(moved(point, STEP, axis), ignored)
                             - function.evaluate(moved(point, -STEP, axis), ignored))
                     / (2 * STEP);
@@ -38,19 +37,35 @@ final class Derivatives {
     }
 
     static void checkHessianProduct(Smooth function, double[] point, double[] direction, double[] product) {
-        double[] ahead = new double[point.length];
-        double[] behind = new double[point.length];
-        function.evaluate(moved(point, STEP, direction), ahead);
-        function.evaluate(moved(point, -STEP, direction), behind);
-        assertClose(
-                product,
-                IntStream.range(0, point.length)
-                        .mapToDouble(i -> (ahead[i] - behind[i]) / (2 * STEP))
-                        .toArray());
+        assertClose(product, gradientChange(function, point, direction));
+    }
+
+    static void checkDiagonal(Smooth function, double[] point, double[] diagonal) {
+        double[] differences = new double[point.length];
+        for (int i = 0; i < point.length; i++) {
+            differences[i] = gradientChange(function, point, axis(point.length, i))[i];
+        }
+        assertClose(diagonal, differences);
     }
 
     static double[] gaussians(int length, Random random) {
         return DoubleStream.generate(random::nextGaussian).limit(length).toArray();
+    }
+
+    private static double[] gradientChange(Smooth function, double[] point, double[] direction) {
+        double[] ahead = new double[point.length];
+        double[] behind = new double[point.length];
+        function.evaluate(moved(point, STEP, direction), ahead);
+        function.evaluate(moved(point, -STEP, direction), behind);
+        return IntStream.range(0, point.length)
+                .mapToDouble(i -> (ahead[i] - behind[i]) / (2 * STEP))
+                .toArray();
+    }
+
+    private static double[] axis(int length, int index) {
+        double[] axis = new double[length];
+        axis[index] = 1;
+        return axis;
     }
 
     private static void assertClose(double[] actual, double[] expected) {

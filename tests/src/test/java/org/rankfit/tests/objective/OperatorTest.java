@@ -69,6 +69,23 @@ class OperatorTest {
 
     @ParameterizedTest
     @MethodSource("operators")
+    void thePullbackIsTheAdjointOfTheChange(Design design, Kernels kernels) {
+        Machine machine = Machine.serial(kernels);
+        try (Operator operator = design.open(machine)) {
+            Shape shape = new Shape(design.rows(), design.cols(), 3, false);
+            double[] point = Factor.random(shape.size(), 1, random).values();
+            double[] direction = Factor.random(shape.size(), 1, random).values();
+            double[] values = Factor.random(design.measurements(), 1, random).values();
+            double[] change = new double[values.length];
+            double[] pullback = new double[point.length];
+            operator.measureChange(shape, point, direction, change);
+            operator.addPullback(shape, point, values, pullback);
+            assertThat(machine.dot(direction, pullback)).isCloseTo(machine.dot(change, values), within(1e-9));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("operators")
     void aSelectionMeasuresItsPartAndHasItsAdjoint(Design design, Kernels kernels) {
         try (Operator whole = design.open(Machine.serial(kernels))) {
             int[] positions = IntStream.range(0, design.measurements())
