@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import org.rankfit.internal.algebra.Balancing;
 import org.rankfit.internal.algebra.Shape;
+import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.loss.LossTerm;
 import org.rankfit.internal.loss.SquaredLoss;
@@ -21,6 +22,12 @@ public final class Objective {
     /** The relative error that a long sum gathers. */
     private static final double ROUNDING = 5e-14;
 
+    /** Targets are under this in the fit's units, unless they share a level that dwarfs their spread. */
+    private static final double USUAL_TARGET = 8;
+
+    /** So many targets show that level. */
+    private static final int LEVEL_SAMPLE = 256;
+
     private final Machine machine;
     private final Operator operator;
     private final Shape shape;
@@ -29,6 +36,9 @@ public final class Objective {
     private final double[] residuals;
     private final double[] lossGradient;
     private final double[] ridge;
+
+    /** How many times coarser than usual the predictions' rounding is. */
+    private final double coarseness;
 
     /** Under the squared loss, this is the array of the residuals. */
     private double[] slopes;
@@ -51,6 +61,9 @@ public final class Objective {
         slopes = residuals;
         lossGradient = new double[shape.size()];
         ridge = new double[shape.rank()];
+        double[] targets = response.targets();
+        double level = Sizes.median(Sizes.sample(targets.length, LEVEL_SAMPLE, i -> Math.abs(targets[i])));
+        coarseness = level > USUAL_TARGET ? level / USUAL_TARGET : 1;
         loss = new SquaredLoss(machine);
     }
 
@@ -171,9 +184,9 @@ public final class Objective {
                 + penalty.value(shape, point, machine.kernels());
     }
 
-    /** Returns the smallest change of the value that rounding, in the sum and in predictions near 1, cannot cause. */
+    /** Returns the smallest change of the value that rounding, in the sum and in the predictions, cannot cause. */
     public double resolution() {
-        return ROUNDING * (Math.abs(value()) + Math.sqrt(slopeSquares()));
+        return ROUNDING * (Math.abs(value()) + coarseness * Math.sqrt(slopeSquares()));
     }
 
     /** Returns Σψ². */

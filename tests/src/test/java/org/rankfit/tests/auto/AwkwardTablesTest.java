@@ -179,4 +179,14 @@ class AwkwardTablesTest {
         assertThat(Recovery.builder().build().fit(simulation.problem()).warnings())
                 .isEmpty();
     }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1e5, 1e9})
+    void anExactTableOnAHighLevelConverges(double level) {
+        Tables table = new Tables(30, 12, 0, 5);
+        Fit fit = Tables.fit(Tables.mapped(table.values, (row, col, value) -> level + value));
+        assertThat(fit.warnings()).isEmpty();
+        assertThat(table.overGaps((row, col, exact) -> Math.abs(fit.predict(row, col) - level - exact)))
+                .isLessThan(1e-3);
+    }
 }
