@@ -39,10 +39,12 @@ class CompatibilityTest extends Workspace {
         run("simulate --rows 12 --rank 1 --oversampling 5 --observe bits --data @d.csv")
                 .succeeded();
         write("test.csv", "row,col,value\n0,0,1\nnew,0,0\n");
-        assertThat(run("fit @d.csv --test @test.csv --model @m.npz --json").json())
+        assertThat(run("fit @d.csv --test @test.csv --model @m.npz --backend scalar --json")
+                        .json())
                 .containsKeys(pointers(FIT_KEYS));
         write("other.csv", Files.readString(folder.resolve("d.csv")).replaceFirst(",0\n", ",1\n"));
-        assertThat(run("inspect @m.npz @other.csv --json").json()).containsKeys(pointers(INSPECT_KEYS));
+        assertThat(run("inspect @m.npz @other.csv --backend scalar --json").json())
+                .containsKeys(pointers(INSPECT_KEYS));
     }
 
     private static String[] pointers(String keys) {
