@@ -7,24 +7,19 @@ import java.util.Locale;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.rankfit.Loss;
 import org.rankfit.cli.simulate.Noise;
 import org.rankfit.cli.simulate.Simulation;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Prints each loss's error over the oracle's, for five problems under ten noises, as a Markdown table. */
 @Command(name = "accuracy", description = "Each loss's error over that of an oracle that knows the noise.")
 public final class AccuracyCommand implements Runnable {
 
-    @Option(
-            names = "--seeds",
-            description = "Problems drawn for each cell, whose median counts (default: ${DEFAULT-VALUE}).")
-    private int seeds = 5;
-
-    @Option(names = "--first-seed", description = "The seed of the first (default: ${DEFAULT-VALUE}).")
-    private long firstSeed = 1;
+    @Mixin
+    private Seeds seeds = new Seeds();
 
     @Option(names = "--losses", split = ",", description = "The losses to compare (default: ${DEFAULT-VALUE}).")
     private List<String> losses = List.of("adaptive", "squared", "huber", "cauchy");
@@ -38,7 +33,8 @@ public final class AccuracyCommand implements Runnable {
         List<double[]> cells = new ArrayList<>();
         for (Setting setting : Setting.ALL) {
             for (Noise noise : Noise.families()) {
-                List<Trial> trials = seeds().mapToObj(seed -> trial(setting.draw(noise, seed), noise))
+                List<Trial> trials = seeds.inParallel()
+                        .mapToObj(seed -> trial(setting.draw(noise, seed), noise))
                         .toList();
                 double[] ratios = new double[losses.size()];
                 Arrays.setAll(
@@ -65,14 +61,11 @@ public final class AccuracyCommand implements Runnable {
             print(
                     setting + " | none: the worst error itself | ",
                     "%.0e",
-                    loss -> seeds().mapToDouble(seed -> error(setting.draw(Noise.NONE, seed), losses.get(loss)))
+                    loss -> seeds.inParallel()
+                            .mapToDouble(seed -> error(setting.draw(Noise.NONE, seed), losses.get(loss)))
                             .max()
                             .orElseThrow());
         }
-    }
-
-    private LongStream seeds() {
-        return LongStream.range(firstSeed, firstSeed + seeds).parallel();
     }
 
     private Trial trial(Simulation simulation, Noise noise) {

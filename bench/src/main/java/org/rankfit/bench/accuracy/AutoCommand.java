@@ -5,25 +5,20 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import org.rankfit.Fit;
 import org.rankfit.Recovery;
 import org.rankfit.cli.simulate.Noise;
 import org.rankfit.cli.simulate.Simulation;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Prints how often the default fit finds the true rank, and its error over the oracle's, as a Markdown table. */
 @Command(name = "auto", description = "The default fit's rank and error, beside an oracle that knows rank and noise.")
 public final class AutoCommand implements Runnable {
 
-    @Option(
-            names = "--seeds",
-            description = "Problems drawn for each cell, whose median counts (default: ${DEFAULT-VALUE}).")
-    private int seeds = 5;
-
-    @Option(names = "--first-seed", description = "The seed of the first (default: ${DEFAULT-VALUE}).")
-    private long firstSeed = 1;
+    @Mixin
+    private Seeds seeds = new Seeds();
 
     @Option(names = "--oversampling", description = "Measurements for each unknown (default: ${DEFAULT-VALUE}).")
     private int oversampling = 10;
@@ -38,8 +33,7 @@ public final class AutoCommand implements Runnable {
         List<Double> medians = new ArrayList<>();
         for (Setting setting : List.of(new Setting(true, oversampling), new Setting(false, oversampling))) {
             for (Noise noise : Noise.families()) {
-                List<Trial> trials = LongStream.range(firstSeed, firstSeed + seeds)
-                        .parallel()
+                List<Trial> trials = seeds.inParallel()
                         .mapToObj(seed -> trial(setting.draw(noise, seed), noise))
                         .toList();
                 double median = Trials.median(trials.stream().mapToDouble(Trial::ratio));

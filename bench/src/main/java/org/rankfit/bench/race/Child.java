@@ -3,10 +3,12 @@ package org.rankfit.bench.race;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * A process that has run to its end.
@@ -27,6 +29,16 @@ record Child(String output, double seconds, long peakMegabytes) {
             Files.delete(out);
             Files.delete(err);
         }
+    }
+
+    /** Returns the command that runs a class of ours in a fresh JVM, on this one's class path. */
+    static List<String> java(List<String> flags, Class<?> main, Object... arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(flags);
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        Stream.of(arguments).map(Object::toString).forEach(command::add);
+        return command;
     }
 
     private static Child run(List<String> command, Path out, Path err) throws IOException, InterruptedException {

@@ -1,7 +1,6 @@
 package org.rankfit.bench.race;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -29,15 +28,9 @@ public final class MemoryCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         // A heap that is resident from the start leaves only native memory to grow.
-        Child child = Child.run(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-modules=jdk.incubator.vector",
-                "-Xms128m",
-                "-Xmx128m",
-                "-XX:+AlwaysPreTouch",
-                "-cp",
-                System.getProperty("java.class.path"),
-                ManyFits.class.getName()));
+        Child child = Child.run(Child.java(
+                List.of("--add-modules=jdk.incubator.vector", "-Xms128m", "-Xmx128m", "-XX:+AlwaysPreTouch"),
+                ManyFits.class));
         long[] resident = child.output().lines().mapToLong(Long::parseLong).toArray();
         System.out.println("| Fits | Resident MB |");
         System.out.println("|--:|--:|");

@@ -50,8 +50,8 @@ public final class ReadingCommand implements Callable<Integer> {
 
     /** The seconds of a process's first read and of its quickest, and the sum of the values that it read. */
     private record Times(double first, double best, double sum) {
-        static Times of(Path file, String... program) throws IOException, InterruptedException {
-            List<String> command = Stream.concat(Stream.of(program), Stream.of(file.toString(), "" + READS))
+        static Times of(Path file, List<String> program) throws IOException, InterruptedException {
+            List<String> command = Stream.concat(program.stream(), Stream.of(file.toString(), "" + READS))
                     .toList();
             double[] printed = Child.run(command)
                     .output()
@@ -94,11 +94,9 @@ public final class ReadingCommand implements Callable<Integer> {
 
     /** Returns our times, then NumPy's. */
     private List<Times> time(Path file, String values, int count) throws IOException, InterruptedException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         // The collector is the launcher's.
-        Times ours = Times.of(
-                file, java, "-XX:+UseSerialGC", "-cp", System.getProperty("java.class.path"), Reads.class.getName());
-        Times numpy = Times.of(file, python, "-c", LOADTXT);
+        Times ours = Times.of(file, Child.java(List.of("-XX:+UseSerialGC"), Reads.class));
+        Times numpy = Times.of(file, List.of(python, "-c", LOADTXT));
         if (!(Math.abs(ours.sum - numpy.sum) <= 1e-12 * count)) {
             throw new IllegalStateException("our values sum to " + ours.sum + ", and NumPy's to " + numpy.sum);
         }

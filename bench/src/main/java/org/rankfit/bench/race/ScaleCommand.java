@@ -1,7 +1,6 @@
 package org.rankfit.bench.race;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -73,20 +72,8 @@ public final class ScaleCommand implements Callable<Integer> {
     }
 
     private Child fitInOwnJvm(int count) throws IOException, InterruptedException {
-        return Child.run(Stream.of(
-                        Path.of(System.getProperty("java.home"), "bin", "java"),
-                        "--add-modules=jdk.incubator.vector",
-                        "-Xmx" + heap,
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        OneFit.class.getName(),
-                        size,
-                        count,
-                        loss,
-                        noise,
-                        threads)
-                .map(Object::toString)
-                .toList());
+        List<String> flags = List.of("--add-modules=jdk.incubator.vector", "-Xmx" + heap);
+        return Child.run(Child.java(flags, OneFit.class, size, count, loss, noise, threads));
     }
 
     /** The child's program. The simulation keeps its own copy of the cells throughout, as a caller would. */
