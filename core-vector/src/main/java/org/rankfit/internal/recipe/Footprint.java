@@ -19,13 +19,21 @@ public final class Footprint {
     /** A search keeps a copy of the measurements that it trains on, and the arrays of up to three more models. */
     private static final int SEARCH = 92;
 
+    /** The adaptive loss's bins take this for each measurement, until there are as many as it ever uses. */
+    private static final int BINS = 8;
+
+    private static final double MOST_BINNED = 1e7;
+
+    /** Bytes that the JVM and the library hold whatever the problem. */
+    private static final double FIXED = 3e6;
+
     /** Arrays as long as the factors, most of them the memory of L-BFGS. */
     private static final int ARRAYS_PER_UNKNOWN = 30;
 
     /** The size that a refusal names allows for a search up to this rank. */
     private static final int LIKELY_RANK = 12;
 
-    /** And for more outliers, the JVM's own objects, and a collector that cannot use every byte. */
+    /** And for more outliers, and a collector that cannot use every byte. */
     private static final double HEADROOM = 1.25;
 
     private Footprint() {}
@@ -37,7 +45,9 @@ public final class Footprint {
     public static void require(Settings settings, int measurements, Shape shape, boolean ofCells, boolean weighted) {
         LossKind loss = settings.loss().kind();
         boolean searches = settings.rank().isEmpty() || loss == LossKind.AUTO || (ofCells && !settings.plain());
-        boolean mayWeigh = weighted || loss == LossKind.AUTO || loss == LossKind.ADAPTIVE;
+        boolean adapts = loss == LossKind.AUTO || loss == LossKind.ADAPTIVE;
+        boolean mayWeigh = weighted || adapts;
+        double besides = FIXED + (adapts ? BINS * Math.min(measurements, MOST_BINNED) : 0);
         double each = HELD + working(loss) + (searches ? SEARCH : 0);
         double least = (each + (weighted ? WEIGHTS : 0)) * measurements + factors(shape, ofCells);
         int highest = settings.rank().isPresent()
@@ -45,7 +55,10 @@ public final class Footprint {
                 : Math.max(shape.rank(), Math.min(LIKELY_RANK, measurements / shape.stackedRows()));
         double most = (each + (mayWeigh ? WEIGHTS : 0)) * measurements + factors(shape.withRank(highest), ofCells);
         String rank = settings.rank().isPresent() || shape.rank() > 1 ? " at rank " + shape.rank() : "";
-        Heap.require(least, HEADROOM * most, "fitting " + Figures.count(measurements, "measurement") + rank);
+        Heap.require(
+                least + besides,
+                HEADROOM * (most + besides),
+                "fitting " + Figures.count(measurements, "measurement") + rank);
     }
 
     /** Returns the bytes for each measurement: its scaled value, residual, slope and curvature, and the loss's own. */
