@@ -109,7 +109,8 @@ final class LeftOut {
             return cell -> (rowDoubts[cells.row(cell)] + colDoubts[cells.col(cell)]) / meanWeight;
         }
         double[] own = new double[cells.measurements()];
-        objective.operator().measure(byRow.beside(left), right.beside(byCol), own);
+        // One pass would not repay the compiling of a vector kernel for this width.
+        Arrays.setAll(own, objective.operator().outputs(byRow.beside(left), right.beside(byCol)));
         objective.response().carryVariances(own);
         return cell -> own[cell];
     }
