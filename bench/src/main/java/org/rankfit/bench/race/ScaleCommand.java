@@ -14,7 +14,7 @@ import org.rankfit.cli.simulate.Simulation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Prints the time that a cell takes as the cells of one matrix grow in number, each fit in a JVM of its own. */
+/** Prints the processor time that a cell takes as the cells of one matrix grow in number, each fit in a JVM of its own. */
 @Command(name = "scale", description = "Time for each cell, from 10^7 to 10^8 cells of one matrix, in a fixed heap.")
 public final class ScaleCommand implements Callable<Integer> {
 
@@ -44,25 +44,27 @@ public final class ScaleCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        System.out.println("| Cells | Iterations | Error | Seconds | ns a cell | Over the first | Target | Peak MB |");
-        System.out.println("|--:|--:|--:|--:|--:|--:|---|--:|");
+        System.out.println(
+                "| Cells | Iterations | Error | Seconds | Processor seconds | ns a cell | Over the first | Target | Peak MB |");
+        System.out.println("|--:|--:|--:|--:|--:|--:|--:|---|--:|");
         List<Double> paces = new ArrayList<>();
         for (int count : counts) {
             Child child = fitInOwnJvm(count);
             double[] figures = Stream.of(child.output().strip().split(" "))
                     .mapToDouble(Double::parseDouble)
                     .toArray();
-            double pace = figures[2] * 1e9 / count;
+            double pace = figures[3] * 1e9 / count;
             paces.add(pace);
             double ratio = pace / paces.get(0);
             String verdict = paces.size() == 1 ? "" : TARGET + (ratio <= TARGET ? ", met" : ", MISSED");
             System.out.printf(
                     Locale.ROOT,
-                    "| %,d | %.0f | %.4f | %.1f | %.0f | %.2f | %s | %d |%n",
+                    "| %,d | %.0f | %.4f | %.1f | %.1f | %.0f | %.2f | %s | %d |%n",
                     count,
                     figures[0],
                     figures[1],
                     figures[2],
+                    figures[3],
                     pace,
                     ratio,
                     verdict,
@@ -81,7 +83,7 @@ public final class ScaleCommand implements Callable<Integer> {
 
         private OneFit() {}
 
-        /** Takes the size, the cells, the loss, the noise and the threads; prints iterations, error and seconds. */
+        /** Takes the size, the cells, the loss, the noise and the threads; prints iterations, error and both times. */
         public static void main(String[] arguments) {
             int size = Integer.parseInt(arguments[0]);
             double oversampling = Integer.parseInt(arguments[1]) / (RANK * (2.0 * size - RANK));
@@ -93,11 +95,23 @@ public final class ScaleCommand implements Callable<Integer> {
                     .loss(Loss.named(arguments[2]))
                     .threads(Integer.parseInt(arguments[4]))
                     .build();
+            double usedBefore = processorSeconds();
             long started = System.nanoTime();
             Fit fit = recovery.fit(simulation.problem());
             double seconds = (System.nanoTime() - started) / 1e9;
+            double used = processorSeconds() - usedBefore;
             System.out.println(fit.iterations() + " " + simulation.relativeError(fit.leftFactor(), fit.rightFactor())
-                    + " " + seconds);
+                    + " " + seconds + " " + used);
+        }
+
+        /** That of the whole process, with its compiler and collector. Other work on the machine changes it less. */
+        private static double processorSeconds() {
+            return ProcessHandle.current()
+                            .info()
+                            .totalCpuDuration()
+                            .orElseThrow()
+                            .toNanos()
+                    / 1e9;
         }
     }
 }
