@@ -35,8 +35,8 @@ public final class Intervals {
         surprises = result.uncertainty().surprises();
         rows = result.uncertainty().rows().withMeanSlot();
         cols = result.uncertainty().cols().withMeanSlot();
-        rowSpread = Spread.of(model.rows(), kernels);
-        colSpread = Spread.of(model.cols(), kernels);
+        rowSpread = Spread.typical(model.rows(), kernels);
+        colSpread = Spread.typical(model.cols(), kernels);
     }
 
     /** Returns the lower and the upper end, by slot. A negative slot also allows for how much its side varies. */

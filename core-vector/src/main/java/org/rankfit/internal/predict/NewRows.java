@@ -56,7 +56,7 @@ public final class NewRows {
         loss = result.criterion().loss().kind();
         machine = Machine.serial(kernels);
         cols = result.uncertainty().cols();
-        spread = Spread.of(model.rows(), kernels);
+        spread = Spread.generous(model.rows(), kernels);
         double[] rowSizes = model.rows().slots().columnSizes();
         double[] colSizes = model.cols().slots().columnSizes();
         double size = Sizes.rms(IntStream.range(0, rowSizes.length)

@@ -14,16 +14,26 @@ import org.rankfit.spi.Kernels;
 @SuppressWarnings("ArrayRecordComponent")
 record Spread(double[] mean, Factor axes) {
 
-    /**
-     * The mean counts as one more deviation, or a few rows would rule out every direction but their own differences.
-     */
-    static Spread of(Side side, Kernels kernels) {
+    /** So many rows show how far another may lie from their mean. */
+    private static final int ENOUGH_ROWS = 10;
+
+    /** The mean counts as one more deviation, or the rows would rule out every direction but their own differences. */
+    static Spread generous(Side side, Kernels kernels) {
+        return of(side, true, kernels);
+    }
+
+    /** Returns the rows' own spread if there are enough of them, so that a level which they share does not widen it. */
+    static Spread typical(Side side, Kernels kernels) {
+        return of(side, side.slots().rows() < ENOUGH_ROWS, kernels);
+    }
+
+    private static Spread of(Side side, boolean meanDeviates, Kernels kernels) {
         Factor slots = side.slots();
         double[] mean = side.row(-1);
         // The columns that carry offsets have other units than the components, so each is scaled on its own.
         double[] units = slots.columnSizes();
         Arrays.setAll(units, c -> Math.max(units[c], Double.MIN_NORMAL));
-        Factor deviations = Factor.zeros(slots.rows() + 1, slots.rank());
+        Factor deviations = Factor.zeros(slots.rows() + (meanDeviates ? 1 : 0), slots.rank());
         for (int row = 0; row < deviations.rows(); row++) {
             for (int c = 0; c < mean.length; c++) {
                 deviations.set(row, c, (row < slots.rows() ? slots.get(row, c) - mean[c] : mean[c]) / units[c]);

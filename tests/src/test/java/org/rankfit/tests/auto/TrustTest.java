@@ -109,6 +109,13 @@ class TrustTest {
                 .isCloseTo(width(fit.interval("new", "0", 0.9)), within(1e-6));
     }
 
+    @Test
+    void anUnknownRowIsAsUncertainAsTheRowsDifferWhateverTheirLevel() {
+        Fit fit = Tables.fit(Tables.mapped(new Tables(30, 12, 0.1, 3).values, (row, col, value) -> value + 1e4));
+        // The rows' levels have a standard deviation of 3.
+        assertThat(width(fit.interval("new", "0", 0.9))).isBetween(6.0, 18.0);
+    }
+
     private static boolean isSpiked(int row, int col) {
         return Math.floorMod((row * 7919 + col * 104_729) * (row + col + 3), 101) < 8;
     }
