@@ -31,6 +31,12 @@ public final class Chooser {
      */
     private static final double OUT_OF_REACH = 0.8;
 
+    /** So many cells for each degree of freedom leave a plain model little error of its own. */
+    private static final double AMPLE = 5;
+
+    /** Below so many cells, trying the averaged models takes under a second. */
+    private static final double CHEAP = 10_000;
+
     private final Context context;
     private final Evidence all;
     private final Settings asked;
@@ -98,7 +104,7 @@ public final class Chooser {
         MinimumSearch plain = new MinimumSearch(search, holdout, Scaling.PLAIN);
         Candidate pilot = plain.rank();
         // A giant alone makes a component look sharp.
-        boolean isSettled = plain.isSharp(pilot) && Giant.of(all).isEmpty();
+        boolean isSettled = plain.isSharp(pilot) && Giant.of(all).isEmpty() && !isLoose(pilot);
         if (!allowsOffsets() || holdout.held() == null || isSettled || search.isCancelled()) {
             return new Winner(plain.loss(pilot), pilot);
         }
@@ -111,6 +117,12 @@ public final class Chooser {
         Winner simple = new Winner(plain.loss(pilot), pilot);
         // This is one comparison, not one of many along a path, so one standard error is enough.
         return richer.best.errors().beatBy(1, simple.best.errors()) ? richer : simple;
+    }
+
+    /** Few cells for each unknown leave a point estimate loose even at the right rank, and averaging may then gain. */
+    private boolean isLoose(Candidate pilot) {
+        return all.size() < Math.min(CHEAP, AMPLE * pilot.fitted().shape().degreesOfFreedom())
+                && pilot.errors().scale() > Errors.NEGLIGIBLE;
     }
 
     /** Where the settings ask for a minimum, its offsets are fitted first and then held. */
