@@ -70,9 +70,10 @@ class ChoiceTest {
         Fit scaled = Tables.fit(Tables.mapped(table.values, (row, col, value) -> unit * value));
         assertThat(scaled.rank()).isEqualTo(fit.rank());
         assertThat(scaled.loss()).isEqualTo(fit.loss());
+        // Rounding alone moves an averaged model by 6e-6, as a unit of 1 + 1e-14 shows. The noise is 0.3.
         assertThat(table.overGaps(
                         (row, col, exact) -> Math.abs(scaled.predict(row, col) / unit - fit.predict(row, col))))
-                .isLessThan(1e-6);
+                .isLessThan(1e-4);
     }
 
     @Test
