@@ -25,6 +25,9 @@ final class Rounds {
     /** Rescued rows may free columns that were caught with them, and so on, but not for long. */
     private static final int MAX_RESCUES = 8;
 
+    /** Where the size falls to this share and goes on falling, caught rows would slow the rest, so they do not wait. */
+    private static final double FAR_FALL = 1e-2;
+
     /** A component whose squares are below this share of the first one's has died. */
     private static final double DEAD = 1e-3;
 
@@ -45,10 +48,7 @@ final class Rounds {
         int rescues = 0;
         while (true) {
             settle(rounds);
-            if (descent.loss().kind().isRobust()
-                    && rescues++ < MAX_RESCUES
-                    && !descent.outcome().endsFit()
-                    && RowRescue.run(descent, scale)) {
+            if (rescues++ < MAX_RESCUES && rescue()) {
                 continue;
             }
 
@@ -95,13 +95,22 @@ final class Rounds {
         return false;
     }
 
+    private boolean rescue() {
+        return descent.loss().kind().isRobust() && !descent.outcome().endsFit() && RowRescue.run(descent, scale);
+    }
+
     private void settle(Phase phase) {
+        double lastRescue = scale;
         for (int round = 0; round < MAX_ROUNDS && !descent.outcome().endsFit(); round++) {
             descent.solve(phase.loss.apply(scale), phase.ridge, Descent.Effort.ROUND);
             double before = scale;
             scale = size.getAsDouble();
             if (Math.abs(scale / before - 1) < SETTLED) {
                 return;
+            }
+            if (scale < FAR_FALL * lastRescue) {
+                lastRescue = scale;
+                rescue();
             }
         }
     }
