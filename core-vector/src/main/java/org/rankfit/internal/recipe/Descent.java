@@ -43,7 +43,7 @@ public final class Descent {
     /** How long one solve runs: at most so many steps, or until three gain less than a share of p·T/2. */
     record Effort(int steps, double gainShare) {
         /** Enough to see which way the residuals' size is going. */
-        static final Effort ROUND = new Effort(10, 1e-2);
+        static final Effort ROUND = new Effort(10, 0.3);
 
         /** Enough to judge a candidate, such as a bandwidth. */
         static final Effort STAGE = new Effort(50, 1e-4);
