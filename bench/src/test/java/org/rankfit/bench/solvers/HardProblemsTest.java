@@ -35,8 +35,8 @@ class HardProblemsTest {
 
     @Test
     void autoMendsAFitThatLbfgsTakesForNoisy() {
-        SparseMatrix truth = new SparseMatrix(500, 10, 1.5, 2);
-        Recovery.Builder recovery = Check.plain(SparseMatrix.RANK, 2).loss(Loss.adaptive());
+        SparseMatrix truth = new SparseMatrix(500, 10, 1.4, 4);
+        Recovery.Builder recovery = Check.plain(SparseMatrix.RANK, 4).loss(Loss.adaptive());
         assertThat(truth.error(recovery.build().fit(truth.problem()))).isLessThan(1e-10);
         Fit alone = recovery.solver(Solver.lbfgs()).build().fit(truth.problem());
         assertThat(alone.converged()).isTrue();

@@ -45,6 +45,9 @@ public final class Descent {
         /** Enough to see which way the residuals' size is going. */
         static final Effort ROUND = new Effort(10, 0.3);
 
+        /** The same without a preconditioner, where some rows lag far behind and a narrowing loss would lose them. */
+        static final Effort GRADIENT_ROUND = new Effort(10, 1e-2);
+
         /** Enough to judge a candidate, such as a bandwidth. */
         static final Effort STAGE = new Effort(50, 1e-4);
 

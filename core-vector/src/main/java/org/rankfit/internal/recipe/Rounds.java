@@ -100,9 +100,13 @@ final class Rounds {
     }
 
     private void settle(Phase phase) {
+        Descent.Effort effort = switch (descent.context().settings().solver()) {
+            case GRADIENT, PERTURBED_GRADIENT -> Descent.Effort.GRADIENT_ROUND;
+            default -> Descent.Effort.ROUND;
+        };
         double lastRescue = scale;
         for (int round = 0; round < MAX_ROUNDS && !descent.outcome().endsFit(); round++) {
-            descent.solve(phase.loss.apply(scale), phase.ridge, Descent.Effort.ROUND);
+            descent.solve(phase.loss.apply(scale), phase.ridge, effort);
             double before = scale;
             scale = size.getAsDouble();
             if (Math.abs(scale / before - 1) < SETTLED) {
