@@ -38,6 +38,9 @@ record Certificate(boolean holds, String reason) {
         if (Arrays.stream(objective.ridge()).distinct().count() > 1) {
             return refused("the ridge differs between components; a fit with one ridge may have one");
         }
+        if (!gains.resolved()) {
+            return refused("the problem is too ill-conditioned to be sure that no step gains");
+        }
         return convex(landscape, gains);
     }
 
@@ -68,9 +71,13 @@ record Certificate(boolean holds, String reason) {
         Pull offSpan = Pull.strongest(landscape, matrix, alive);
         String norm = Figures.of(landscape.toUser(offSpan.strength, 2));
         String ridge = Figures.of(landscape.criterion().ridge()[0]);
-        if (offSpan.gain > gains.rounding()) {
+        // By convexity a matrix M* gains at most the excess times ‖M*‖*, and ρ‖M*‖* is at most the objective. The gain
+        // along the strongest pull is no such bound: a weaker pull may meet far less curvature.
+        double excess = offSpan.strength - objective.ridge()[0];
+        boolean spansAll = alive == Math.min(shape.rows(), shape.cols());
+        if (!spansAll && excess * objective.value() > objective.ridge()[0] * gains.negligible()) {
             return refused("off the factors' span the loss's gradient has norm " + norm + ", above the ridge of "
-                    + ridge + ", so a higher rank would do better");
+                    + ridge + ", so a higher rank may do better");
         }
         // A component too weak to show in the gradient may still hide a pull, by putting it in the span.
         if (Pull.strongest(landscape, matrix, 0).gain > gains.negligible()) {

@@ -40,7 +40,7 @@ public record Diagnosis(
         Kernels kernels = objective.machine().kernels();
         double[] gradient = new double[shape.size()];
         objective.gradient(gradient);
-        Gains gains = Gains.of(landscape, gradient);
+        Gains gains = Gains.of(landscape);
         Lanczos.Lowest lowest = Spectrum.ofHessian(objective, gains.stationary(), landscape.random());
         Verdict verdict = Verdict.of(landscape, gains, lowest);
 
@@ -54,11 +54,12 @@ public record Diagnosis(
                 2 / landscape.toUser(lowest.norm(), 2),
                 "the fixed step beyond which gradient descent cannot settle here");
         Svd matrix = Svd.ofProduct(shape.left(objective.point()), shape.right(objective.point()), kernels);
-        addIncoherence(matrix, findings);
+        int alive = Sizes.countAbove(matrix.values(), DEAD * matrix.values()[0]);
+        addIncoherence(matrix, alive, findings);
         double unit = landscape.units().factor();
         double[] singularValues =
                 Arrays.stream(matrix.values()).map(value -> value * unit * unit).toArray();
-        Geometry.describe(landscape, singularValues[singularValues.length - 1], findings);
+        Geometry.describe(landscape, Arrays.copyOf(singularValues, alive), findings);
         NoiseBounds.describe(landscape, singularValues, findings);
 
         return new Diagnosis(
@@ -81,8 +82,7 @@ public record Diagnosis(
         return sum > 0 ? difference / sum : 0;
     }
 
-    private static void addIncoherence(Svd matrix, Findings findings) {
-        int alive = Sizes.countAbove(matrix.values(), DEAD * matrix.values()[0]);
+    private static void addIncoherence(Svd matrix, int alive, Findings findings) {
         if (alive > 0 && Sizes.max(matrix.left().values()) > 0) {
             Svd kept = matrix.leading(alive);
             findings.add("rowIncoherence", incoherence(kept.left()), "1 if all rows weigh alike, up to rows/rank");

@@ -2,22 +2,21 @@ package org.rankfit.internal.diagnose;
 
 import java.util.Arrays;
 import org.rankfit.internal.algebra.Sizes;
-import org.rankfit.internal.objective.BlockPreconditioner;
 import org.rankfit.internal.objective.Objective;
 import org.rankfit.internal.recipe.Units;
+import org.rankfit.internal.solver.NewtonStep;
+import org.rankfit.internal.solver.Stopping;
 
 /**
  * How much lower the objective could go, and how much of that would matter. Judging gains, and not the gradient's norm,
  * makes the verdict the same in any units.
  *
- * @param remaining what one Gauss-Newton step promises, with the solver's blocks for the Hessian: ½ gᵀB⁻¹g
+ * @param remaining what a whole {@link NewtonStep} promises
+ * @param resolved whether that step was solved to the end
  * @param rounding the gain of a step that moves the predictions by a millionth of their size
  * @param negligible the larger of that, and a few times the gain at which a fit stops by default
  */
-record Gains(double remaining, double rounding, double negligible) {
-
-    /** The stopping rule looks back at three steps, and the next one may still gain more than they did. */
-    private static final double STOPPING_MARGIN = 10;
+record Gains(double remaining, boolean resolved, double rounding, double negligible) {
 
     static final double ROUNDING_SHARE = 1e-12;
 
@@ -26,18 +25,15 @@ record Gains(double remaining, double rounding, double negligible) {
 
     private static final double LONGEST_STEP = 4;
 
-    static Gains of(Landscape landscape, double[] gradient) {
+    static Gains of(Landscape landscape) {
         Objective objective = landscape.objective();
-        double[] step = new double[gradient.length];
-        new BlockPreconditioner(objective).apply(gradient, step);
         double[] outputs = landscape.evidence().outputs(objective.shape(), objective.point());
         double typical = Math.min(Units.size(outputs), Sizes.rms(outputs));
         double stiffness = Arrays.stream(objective.weights()).sum();
         double rounding = Math.max(ROUNDING_SHARE * stiffness * typical * typical / 2, objective.resolution());
-        return new Gains(
-                objective.machine().dot(gradient, step) / 2,
-                rounding,
-                Math.max(rounding, STOPPING_MARGIN * landscape.smallGain()));
+        double negligible = Math.max(rounding, Stopping.MARGIN * landscape.smallGain());
+        NewtonStep step = NewtonStep.of(objective, negligible);
+        return new Gains(step.gainLeft(objective, negligible), step.resolved(), rounding, negligible);
     }
 
     boolean stationary() {

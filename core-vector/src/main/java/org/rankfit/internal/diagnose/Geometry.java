@@ -22,8 +22,14 @@ final class Geometry {
     /** Theorem 3: the balance μ may be at most α over this. */
     private static final double CONVEXITY_PER_BALANCE = 16;
 
-    /** Theorem 3, equation 8: a saddle's curvature, over α times the smallest singular value. */
-    private static final double SADDLE_CURVATURE = -0.08;
+    /** Equation 8, at the true rank: a saddle's curvature over α·σ, for the truth's least singular value σ. */
+    private static final double AT_TRUE_RANK = -0.08;
+
+    /** Equation 8, above the true rank: the same over α·min(s², 2σ), for the least of the saddle's own factors, s. */
+    private static final double ABOVE_TRUE_RANK = -0.05;
+
+    /** Equation 8, where the factors are zero: the same over α·σ. */
+    private static final double AT_ZERO = -0.1;
 
     /** Corollary 1: the most that δ may be. */
     private static final double RIP_LIMIT = 0.2;
@@ -43,10 +49,11 @@ final class Geometry {
         rank = RANK_MULTIPLE * objective.shape().rank();
     }
 
-    static void describe(Landscape landscape, double smallestSingularValue, Findings findings) {
+    /** Takes the singular values that are not zero, largest first. */
+    static void describe(Landscape landscape, double[] singularValues, Findings findings) {
         Geometry geometry = new Geometry(landscape, findings);
         double delta = geometry.isometry();
-        geometry.theorem(smallestSingularValue);
+        geometry.theorem(singularValues);
         geometry.corollary(delta);
     }
 
@@ -57,7 +64,7 @@ final class Geometry {
         return delta;
     }
 
-    private void theorem(double smallestSingularValue) {
+    private void theorem(double[] singularValues) {
         MatrixForm.Range range = MatrixForm.ofLoss(objective).range(rank, landscape.random());
         double convexity = landscape.toUser(range.low(), 4);
         findings.add("convexityAtMost", convexity, "alpha, the loss's least curvature on matrices of rank " + rank);
@@ -73,11 +80,27 @@ final class Geometry {
             findings.say("Zhu et al.'s Theorem 3 is not refuted: it needs beta/alpha <= 1.5, and " + Figures.of(ratio)
                     + " was found. It also needs exact data, no ridge, and a balance term.");
             findings.add("balanceLimitAtMost", convexity / CONVEXITY_PER_BALANCE, "the balance that Theorem 3 allows");
+            if (singularValues.length > 0) {
+                saddles(convexity, singularValues);
+            }
+        }
+    }
+
+    /** The three cases of equation 8, with this matrix for the truth. */
+    private void saddles(double convexity, double[] singularValues) {
+        double smallest = singularValues[singularValues.length - 1];
+        if (singularValues.length == objective.shape().rank()) {
             findings.add(
                     "saddleCurvature",
-                    SADDLE_CURVATURE * convexity * smallestSingularValue,
+                    AT_TRUE_RANK * convexity * smallest,
                     "what Theorem 3 promises at every saddle, if this matrix is the truth");
+        } else {
+            findings.add(
+                    "saddleCurvature",
+                    ABOVE_TRUE_RANK * convexity * 2 * smallest,
+                    "what Theorem 3 promises at a saddle with no component weaker than the truth's, if this matrix is it");
         }
+        findings.add("originCurvature", AT_ZERO * convexity * smallest, "what it promises at factors of zero");
     }
 
     private void corollary(double delta) {

@@ -6,7 +6,7 @@ import org.rankfit.spi.Kernels;
 
 /**
  * The two penalties that depend on the factors only through A = UᵀU and B = VᵀV: η/2·‖M‖² = η/2·⟨A, B⟩, and the balance
- * term μ/4·‖A − B‖² (Zhu, Li, Tang and Wakin, equations 26 and 4).
+ * term μ/4·‖A − B‖². Zhu, Li, Tang and Wakin use the first alone in equation 26, and the second alone in equation 5.
  */
 public record GramPenalty(double matrixRidge, double balance) {
 
@@ -48,14 +48,25 @@ public record GramPenalty(double matrixRidge, double balance) {
                     shape.right(point).gram(kernels),
                     out,
                     kernels);
-            addTimes(
-                    shape,
-                    point,
-                    gramChange(shape.left(point), shape.left(direction), kernels),
-                    gramChange(shape.right(point), shape.right(direction), kernels),
-                    out,
-                    kernels);
+            addGramChanges(shape, point, direction, out, kernels);
         }
+    }
+
+    /** Adds the balance term's Gauss-Newton matrix times a direction. */
+    public void addBalanceCurvature(Shape shape, double[] point, double[] direction, double[] out, Kernels kernels) {
+        if (balance > 0) {
+            new GramPenalty(0, balance).addGramChanges(shape, point, direction, out, kernels);
+        }
+    }
+
+    private void addGramChanges(Shape shape, double[] point, double[] direction, double[] out, Kernels kernels) {
+        addTimes(
+                shape,
+                point,
+                gramChange(shape.left(point), shape.left(direction), kernels),
+                gramChange(shape.right(point), shape.right(direction), kernels),
+                out,
+                kernels);
     }
 
     /** Adds U(μA + (η − μ)B) and V(μB + (η − μ)A), with U and V from {@code factors}. */

@@ -13,7 +13,7 @@ import org.rankfit.internal.operator.Operator;
  * ({@link ReducedSystem}), and everything else by {@link JointSystem}. The factors stay balanced. One instance serves
  * one objective, and keeps its damping between solves.
  */
-public final class GaussNewton implements Minimizer {
+public final class GaussNewton extends Minimizer {
     private static final double FIRST_DAMPING = 1e-4;
 
     /** Low enough to free a component that is 1e-8 of the strongest. */
@@ -60,18 +60,18 @@ public final class GaussNewton implements Minimizer {
     }
 
     @Override
-    public Outcome minimize(Objective objective, Stopping stopping) {
+    Outcome descend(Objective objective, Stopping stopping) {
         objective.balance();
         settle(objective);
-        Outcome outcome = descend(objective, stopping);
+        Outcome outcome = iterate(objective, stopping);
         Optional<Stopping> finer = stopping.finer(FINER_SHARE, FINER_STEPS, objective);
         if (outcome != Outcome.CONVERGED || finer.isEmpty()) {
             return outcome;
         }
-        Outcome further = descend(objective, finer.get());
+        Outcome further = iterate(objective, finer.get());
         if (further == Outcome.STEP_LIMIT) {
             stopping.resume();
-            return descend(objective, stopping);
+            return iterate(objective, stopping);
         }
         return further.endsFit() ? further : outcome;
     }
@@ -85,7 +85,7 @@ public final class GaussNewton implements Minimizer {
         return Double.isFinite(objective.value());
     }
 
-    private Outcome descend(Objective objective, Stopping stopping) {
+    private Outcome iterate(Objective objective, Stopping stopping) {
         double[] gradient = new double[objective.shape().size()];
         while (true) {
             objective.gradient(gradient);

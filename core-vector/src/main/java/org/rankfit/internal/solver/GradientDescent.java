@@ -8,7 +8,7 @@ import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.objective.Objective;
 
 /** Steps straight down the gradient, by a fixed length or by a line search. */
-public final class GradientDescent implements Minimizer {
+public final class GradientDescent extends Minimizer {
 
     /** A line search starts from so many times the last length, so that lengths can grow again. */
     private static final double GROWTH = 2;
@@ -19,6 +19,9 @@ public final class GradientDescent implements Minimizer {
     /** Or when so many steps in a row end above the lowest value so far. */
     private static final int MAX_STEPS_ABOVE = 9;
 
+    /** A solve that ended too soon goes on for so many steps, before it is judged again. */
+    private static final int FURTHER_STEPS = 200;
+
     private final OptionalDouble fixedStep;
 
     public GradientDescent(OptionalDouble fixedStep) {
@@ -26,10 +29,16 @@ public final class GradientDescent implements Minimizer {
     }
 
     @Override
-    public Outcome minimize(Objective objective, Stopping stopping) {
+    Outcome descend(Objective objective, Stopping stopping) {
         return fixedStep.isPresent()
                 ? withFixedStep(objective, stopping, fixedStep.getAsDouble())
                 : withLineSearch(objective, stopping);
+    }
+
+    /** This solver is for checking theory, so it takes no step of another kind. */
+    @Override
+    void advance(Objective objective, Stopping stopping, double negligible) {
+        descend(objective, stopping.detour(FURTHER_STEPS));
     }
 
     private static Outcome withLineSearch(Objective objective, Stopping stopping) {

@@ -10,7 +10,7 @@ import org.rankfit.internal.objective.Preconditioner;
 /**
  * Limited-memory BFGS (Liu and Nocedal, 1989), whose first guess at the inverse Hessian is the block preconditioner.
  */
-public final class Lbfgs implements Minimizer {
+public final class Lbfgs extends Minimizer {
 
     /** Building the blocks costs a few evaluations, and they change slowly. */
     private static final int STEPS_PER_PRECONDITIONER = 10;
@@ -40,7 +40,7 @@ public final class Lbfgs implements Minimizer {
     }
 
     @Override
-    public Outcome minimize(Objective objective, Stopping stopping) {
+    Outcome descend(Objective objective, Stopping stopping) {
         Machine machine = objective.machine();
         int size = objective.shape().size();
         double[] gradient = new double[size];

@@ -10,7 +10,7 @@ import org.rankfit.internal.objective.Objective;
  * Gradient descent that, wherever it would stop, jumps a little way at random and descends again. From a saddle that
  * leads lower, and from a minimum back to it (Jin, Ge, Netrapalli, Kakade and Jordan, 2017).
  */
-public final class PerturbedDescent implements Minimizer {
+public final class PerturbedDescent extends Minimizer {
 
     /** The jump in each entry of the factors, which are near 1. */
     private static final double JUMP = 1e-3;
@@ -27,9 +27,14 @@ public final class PerturbedDescent implements Minimizer {
     }
 
     @Override
-    public Outcome minimize(Objective objective, Stopping stopping) {
+    void advance(Objective objective, Stopping stopping, double negligible) {
+        descent.advance(objective, stopping, negligible);
+    }
+
+    @Override
+    Outcome descend(Objective objective, Stopping stopping) {
         while (true) {
-            Outcome outcome = descent.minimize(objective, stopping);
+            Outcome outcome = descent.descend(objective, stopping);
             if (outcome != Outcome.CONVERGED) {
                 return outcome;
             }
@@ -45,7 +50,7 @@ public final class PerturbedDescent implements Minimizer {
                                     .values(),
                             jumped);
             objective.moveTo(jumped);
-            Outcome escape = descent.minimize(objective, stopping.detour(ESCAPE_STEPS));
+            Outcome escape = descent.descend(objective, stopping.detour(ESCAPE_STEPS));
             boolean escaped = objective.value() < toBeat;
             if (!escaped) {
                 objective.moveTo(resting);

@@ -7,6 +7,12 @@ import org.rankfit.internal.objective.Objective;
 /** The stopping rule of one solve, and its record of the steps so far. */
 public final class Stopping {
 
+    /** The rule looks back at three steps, and the steps to come may gain so many times what they did. */
+    public static final double MARGIN = 10;
+
+    /** A tolerance on the gradient stands for a gain, if no curvature is under this share of the strongest. */
+    private static final double USUAL_FLATNESS = 1e-3;
+
     /** Gains are judged over this many steps, since a single step may be unlucky. */
     private static final int WINDOW = 3;
 
@@ -82,9 +88,20 @@ public final class Stopping {
         return Math.max(smallGain, RESOLUTION_MARGIN * objective.resolution());
     }
 
+    /** Returns whether the solve is to run to its end, and its fit is more than a candidate. */
+    boolean isLast() {
+        return maxSteps == Integer.MAX_VALUE && !budget.acceptsRoughFit();
+    }
+
+    /** Returns the most that a solve which has met this rule should leave to be gained. */
+    double gainLeftAtEnd(Objective objective) {
+        double flattest = USUAL_FLATNESS * DampedSystem.curvature(objective, objective.weights());
+        double tolerated = flattest > 0 ? smallGradient * smallGradient / (2 * flattest) : 0;
+        return Math.max(Math.max(MARGIN * smallGain, tolerated), negligibleGain(objective));
+    }
+
     /** Judges a point from which no step was found, by the gain that the solver's model promised. */
     Outcome stuck(Objective objective, double promisedGain) {
-
         return promisedGain <= negligibleGain(objective) ? Outcome.CONVERGED : Outcome.STALLED;
     }
 }

@@ -12,7 +12,7 @@ import org.rankfit.internal.objective.Objective;
  * Newton's method within a trust region, by truncated conjugate gradients (Steihaug, 1983). Where the gradient vanishes
  * it looks for negative curvature, so it leaves even an exact saddle, such as zero.
  */
-public final class TrustRegion implements Minimizer {
+public final class TrustRegion extends Minimizer {
 
     /** A step is kept if it delivers this share of the gain that the model promised. */
     private static final double ACCEPTABLE = 0.1;
@@ -34,9 +34,9 @@ public final class TrustRegion implements Minimizer {
     }
 
     @Override
-    public Outcome minimize(Objective objective, Stopping stopping) {
+    Outcome descend(Objective objective, Stopping stopping) {
         while (true) {
-            Outcome outcome = descend(objective, stopping);
+            Outcome outcome = iterate(objective, stopping);
             if (outcome != Outcome.CONVERGED || !leaveSaddle(objective, stopping)) {
                 return outcome;
             }
@@ -44,7 +44,7 @@ public final class TrustRegion implements Minimizer {
         }
     }
 
-    private static Outcome descend(Objective objective, Stopping stopping) {
+    private static Outcome iterate(Objective objective, Stopping stopping) {
         Machine machine = objective.machine();
         double[] gradient = new double[objective.shape().size()];
         double radius = 0;

@@ -1,6 +1,8 @@
 package org.rankfit.internal.solver;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.SplittableRandom;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -9,6 +11,7 @@ import org.rankfit.Backend;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.objective.GramPenalty;
 import org.rankfit.internal.objective.Objective;
 import org.rankfit.internal.objective.Response;
 import org.rankfit.internal.operator.Cells;
@@ -45,6 +48,34 @@ class DampedSystemTest {
             objective.hessianProduct(system(kind, objective, gradient).step(0).orElseThrow(), miss);
             MACHINE.axpy(1, gradient, miss);
             assertThat(MACHINE.norm(miss) / MACHINE.norm(gradient)).isLessThan(kind.equals("matrix") ? 1e-10 : 0.1);
+        }
+    }
+
+    /** Balanced factors leave the balance term no residual either. */
+    @ParameterizedTest
+    @CsvSource({"false, 0", "false, 7", "true, 0"})
+    void aWholeStepSolvesItAndKnowsItsGain(boolean semidefinite, double balance) {
+        int[] rowIndex = random.ints(CELLS, 0, 20).toArray();
+        int[] colIndex = random.ints(CELLS, 0, 20).toArray();
+        try (Operator operator = new Cells(20, 20, CELLS, i -> rowIndex[i], i -> colIndex[i], i -> i).open(MACHINE)) {
+            Objective objective = exactAtItsPoint(operator, new Shape(20, 20, RANK, semidefinite));
+            objective.balance();
+            objective.setPenalty(new GramPenalty(0, balance));
+            double[] direction = random.doubles(objective.shape().size(), -1, 1).toArray();
+            double[] expected = new double[direction.length];
+            double[] product = new double[direction.length];
+            objective.hessianProduct(direction, expected);
+            double curvature = new Linearization(objective).multiply(direction, product);
+            assertThat(product).containsExactly(expected, within(1e-8));
+            assertThat(curvature).isCloseTo(MACHINE.dot(direction, expected), withinPercentage(1e-8));
+
+            double[] gradient = new double[direction.length];
+            objective.gradient(gradient);
+            NewtonStep step = NewtonStep.of(objective, 0);
+            objective.hessianProduct(step.change(), product);
+            MACHINE.axpy(1, gradient, product);
+            assertThat(MACHINE.norm(product) / MACHINE.norm(gradient)).isLessThan(0.1);
+            assertThat(step.gain()).isCloseTo(-MACHINE.dot(gradient, step.change()) / 2, withinPercentage(1e-6));
         }
     }
 

@@ -84,7 +84,7 @@ class InspectionTest {
                 .isCloseTo(fit.objective(), withinPercentage(0.01));
         assertThat(Inspection.of(recovery.rank(1).build().fit(noisy.problem()), noisy.problem())
                         .reason())
-                .contains("a higher rank would do better");
+                .contains("a higher rank may do better");
     }
 
     @ParameterizedTest

@@ -1,5 +1,7 @@
 package org.rankfit.internal.solver.matrix;
 
+import java.util.Arrays;
+import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.operator.Operator;
 import org.rankfit.internal.solver.Budget;
@@ -27,6 +29,9 @@ public final class DualAscent {
     /** The relative error of the dual's value. */
     private static final double ROUNDING = 1e-13;
 
+    /** Measurements that hardly vary count as varying by this share of their size, or rounding would hide the end. */
+    private static final double LEAST_VARIATION = 1e-4;
+
     private final Machine machine;
     private final Operator operator;
     private final double[] targets;
@@ -49,7 +54,7 @@ public final class DualAscent {
         stretch = operator.gain() * Math.sqrt(targets.length);
     }
 
-    /** Runs singular value thresholding until the residual is {@code tolerance} times the measurements. */
+    /** Runs singular value thresholding until the residual is {@code tolerance} times the measurements' variation. */
     public Solution threshold(double tolerance) {
         return solve(THRESHOLDING_TAU, false, tolerance);
     }
@@ -66,6 +71,7 @@ public final class DualAscent {
             return new Solution(centre.svd(), Outcome.CONVERGED);
         }
         Shrinkage shrinkage = Shrinkage.by(tauPerNorm * size / stretch);
+        double variation = Math.max(variation(), LEAST_VARIATION * size);
         Point point = point(new double[targets.length], centre);
         Point closest = point;
         SpectralStep step = new SpectralStep(1 / (stretch * stretch));
@@ -79,7 +85,7 @@ public final class DualAscent {
             closest = residual < machine.norm(closest.residuals) ? point : closest;
             budget.spend(residual * residual / 2);
             double pull = movesCentre ? stretch * Math.sqrt(point.matrix.squaredDistance(centre)) : 0;
-            if (convergence.reached(Math.max(residual, pull) / size)) {
+            if (convergence.reached(Math.max(residual, pull) / variation)) {
                 return new Solution(point.matrix.svd(), Outcome.CONVERGED);
             }
             // More accuracy would be wasted, once the residual stands for less than the way from the centre.
@@ -89,6 +95,12 @@ public final class DualAscent {
             }
         }
         return new Solution(closest.matrix.svd(), budget.end().orElseThrow());
+    }
+
+    /** Returns ‖y − mean‖. Beside ‖y‖ itself, all that stands on a high common level would pass for a small residual. */
+    private double variation() {
+        double mean = Sizes.mean(targets);
+        return machine.norm(Arrays.stream(targets).map(target -> target - mean).toArray());
     }
 
     /** A block that is too narrow can only flatter a trial, so it is widened only for one that passes. */
