@@ -20,7 +20,7 @@ import org.rankfit.cli.page.Text;
 import picocli.CommandLine.Command;
 
 /** Song and Ma's Appendix A, and their claims on gradient descent: its step, its basin, and the saddles on its way. */
-@Command(name = "kl-convergence", description = "Gradient descent under uniform noise (KL Appendices A, L and N.3)")
+@Command(name = "kl-convergence", description = "Gradient descent under uniform noise (KL Appendices A, M and N.3)")
 final class FixedSteps extends Experiment {
 
     /** A descent has arrived when its gradient is this share of its first. */

@@ -90,7 +90,8 @@ final class NoiseBounds {
                 "strictSaddleNoiseAtMost",
                 theory.strictSaddleNoise(Math.sqrt(smallest), smallest),
                 "the noise that Lemma N.5 allows, beyond the weakest component's length");
-        findings.add("paperStep", theory.step(lipschitz, components, norm), "the fixed step of Appendix L");
+        findings.add(
+                "paperStep", theory.step(lipschitz, components, norm), "the fixed step of Appendix M and Lemma N.3");
         findings.say(
                 Double.isNaN(theory.globalError())
                         ? "Song and Ma's Lemma N.1 does not apply: it needs delta + zeta2 * epsilon < 1/3."

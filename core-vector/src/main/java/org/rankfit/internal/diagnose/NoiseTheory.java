@@ -41,7 +41,8 @@ public record NoiseTheory(double delta, double gradientConstant, double hessianC
     }
 
     /**
-     * Equations 476 and 479: the fixed step, for a gradient with Lipschitz constant ρ. A kernel loss's ρ holds 1/h².
+     * Appendix M, equations 476 and 479: the fixed step, for a gradient with Lipschitz constant ρ. A kernel loss's ρ
+     * holds 1/h². Appendix L states the same step with its roots misplaced.
      */
     public double step(double lipschitz, int rank, double matrixNorm) {
         return 1
