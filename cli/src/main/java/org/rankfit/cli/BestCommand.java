@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.rankfit.Fit;
 import org.rankfit.formats.CsvRows;
 import org.rankfit.formats.Measurements;
+import org.rankfit.formats.Numbering;
 import org.rankfit.formats.Places;
 import org.rankfit.formats.Readers;
 import picocli.CommandLine.ArgGroup;
@@ -75,7 +76,8 @@ final class BestCommand implements Callable<Integer> {
     }
 
     private int indexOf(String label, Fit fit) {
-        int row = fit.rowLabels().indexOf(label);
+        // The id may be typed as it is, or copied from what this command printed.
+        int row = fit.rowLabels().indexOf(fit.rowLabels().contains(label) ? label : CsvRows.labelOf(label));
         if (row < 0) {
             throw new IllegalArgumentException(model + " has no row '" + label + "'; its first is '"
                     + fit.rowLabels().get(0) + "', and transform serves new ones");
@@ -87,8 +89,10 @@ final class BestCommand implements Callable<Integer> {
     private long[] taken(Path file, Fit fit) {
         Measurements cells = Readers.matrix(file, layout.readOptions(text));
         cells.warnings().forEach(console::warn);
-        int[] rowOf = Places.of(cells.rowLabels(), fit.rowLabels());
-        int[] colOf = Places.of(cells.colLabels(), fit.colLabels());
+        Numbering ids = Numbering.of(cells, fit.rowLabels(), fit.colLabels());
+        ids.warnings().forEach(console::warn);
+        int[] rowOf = Places.of(ids.rowIds(), fit.rowLabels());
+        int[] colOf = Places.of(ids.colIds(), fit.colLabels());
         long[] taken = IntStream.range(0, cells.count())
                 .filter(i -> rowOf[cells.rowIndex()[i]] >= 0 && colOf[cells.colIndex()[i]] >= 0)
                 .mapToLong(i -> cell(rowOf[cells.rowIndex()[i]], colOf[cells.colIndex()[i]]))
@@ -96,7 +100,8 @@ final class BestCommand implements Callable<Integer> {
                 .toArray();
         if (taken.length < cells.count()) {
             console.warn(file + ": " + (cells.count() - taken.length) + " of its " + cells.count()
-                    + " cells have an id that the model lacks, and leave nothing out. " + cells.description());
+                    + " cells have an id that the model lacks, and leave nothing out. " + cells.description()
+                    + UnknownCells.counting(ids.rowIds(), ids.colIds(), fit));
         }
         return taken;
     }

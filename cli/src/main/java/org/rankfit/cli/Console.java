@@ -9,6 +9,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,6 +23,7 @@ final class Console {
     /** Goes to the start of the line and erases it. */
     private static final String ERASE_LINE = "\r\033[K";
 
+    private final StandardOutput stream;
     private final Writer out;
     private final boolean outIsTerminal;
     private final PrintWriter err;
@@ -29,7 +31,8 @@ final class Console {
     private boolean statusShown;
 
     Console(OutputStream out, boolean outIsTerminal, OutputStream err, boolean errIsTerminal) {
-        this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+        stream = new StandardOutput(out);
+        this.out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
         this.outIsTerminal = outIsTerminal;
         this.err = new PrintWriter(err, false, UTF_8);
         this.errIsTerminal = errIsTerminal;
@@ -57,13 +60,18 @@ final class Console {
         return out;
     }
 
-    /** Returns a label exactly as written for another program, and made harmless for a terminal. */
+    /** Returns a label as it is for another program, and made harmless for a terminal. */
     String label(String label) {
         return outIsTerminal ? visible(label) : label;
     }
 
     PrintWriter helpWriter() {
         return new PrintWriter(out, true);
+    }
+
+    /** Returns why standard output could not be written, if so. */
+    Optional<IOException> outputFailure() {
+        return stream.failure();
     }
 
     /** Shows a line on a terminal, until the next one or any other output replaces it. */

@@ -9,6 +9,8 @@ import org.rankfit.Fit;
 import org.rankfit.Recovery;
 import org.rankfit.cli.report.Convergence;
 import org.rankfit.formats.Measurements;
+import org.rankfit.formats.Numbering;
+import org.rankfit.formats.Privacy;
 import org.rankfit.spi.Progress;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -59,8 +61,8 @@ final class FitCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        outputs.checkPaths(data, inputs, solver.startModel());
-        Recovery recovery = recovery();
+        Privacy privacy = outputs.checkPaths(data, inputs, solver.startModel());
+        Recovery.Builder recovery = recovery();
 
         console.showStatus("reading");
         long started = System.nanoTime();
@@ -75,7 +77,7 @@ final class FitCommand implements Callable<Integer> {
             }
 
             long read = System.nanoTime();
-            Fit fit = fit(recovery, input);
+            Fit fit = fit(solver.withStartFor(input, recovery).build(), input);
             long fitted = System.nanoTime();
             warn(fit.warnings());
 
@@ -84,21 +86,23 @@ final class FitCommand implements Callable<Integer> {
                     fit, input.description(), warnings, score, (read - started) / 1e9, (fitted - read) / 1e9);
             String summary = outputs.json ? FitJson.of(report) : report.text();
             console.showStatus("writing");
-            outputs.write(input, fit, () -> FitPage.of(data, report, input, convergence));
+            outputs.write(input, fit, () -> FitPage.of(data, report, input, convergence), privacy);
             console.print(summary);
         }
         return ExitCode.OK;
     }
 
-    private Recovery recovery() {
+    private Recovery.Builder recovery() {
         Progress line = new ProgressLine(console);
         Recovery.Builder builder =
                 Recovery.builder().progress(outputs.wantsReport() ? convergence.recording(line) : line);
         model.applyTo(builder);
         objective.applyTo(builder);
         solver.applyTo(builder);
-        machine.applyTo(builder);
-        return builder.build();
+        machine.applyTo(builder, console);
+        // Settings that clash are refused before the data are read.
+        builder.build();
+        return builder;
     }
 
     /** The library names a bad value's place, but cannot know its file. */
@@ -112,9 +116,14 @@ final class FitCommand implements Callable<Integer> {
 
     private TestScore score(Fit fit, Measurements test, Input input) {
         warn(test.warnings());
-        TestScore score = TestScore.of(fit, test, input.values());
+        Numbering ids = input instanceof CellInput cells
+                ? Numbering.of(test, cells.cells())
+                : Numbering.of(test, fit.rowLabels(), fit.colLabels());
+        warn(ids.warnings());
+        TestScore score = TestScore.of(fit, test, ids, input.values());
         if (score.unknown() > 0) {
-            String warning = UnknownCells.warning(score.unknown(), score.cells(), "test cells");
+            String warning =
+                    UnknownCells.warning(score.unknown(), score.cells(), "test cells", ids.rowIds(), ids.colIds(), fit);
             warn(List.of(score.unknown() < score.cells() ? warning : warning + " " + test.description()));
         }
         return score;

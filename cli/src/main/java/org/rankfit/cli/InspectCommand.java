@@ -8,7 +8,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.Fit;
 import org.rankfit.Inspection;
+import org.rankfit.Problem;
 import org.rankfit.Recovery;
+import org.rankfit.formats.Numbering;
 import org.rankfit.formats.Readers;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -67,7 +69,7 @@ final class InspectCommand implements Callable<Integer> {
         inputs.filesWith(model, data, rightFactor);
         Recovery.Builder builder = Recovery.builder();
         objective.applyTo(builder);
-        machine.applyTo(builder);
+        machine.applyTo(builder, console);
         Recovery recovery = builder.build();
         Fit fit = objective.namesLoss() ? null : load();
         // A positive semidefinite model has one list of ids, which triplets need not give on both sides.
@@ -99,7 +101,12 @@ final class InspectCommand implements Callable<Integer> {
 
     private Inspection ofFit(Fit fit, Input input, Recovery recovery) {
         try {
-            return Inspection.of(fit, input.problem(), recovery);
+            Problem problem = input.problem();
+            if (input instanceof CellInput cells) {
+                Numbering ids = Numbering.of(cells.cells(), fit.rowLabels(), fit.colLabels());
+                problem = problem.withLabels(ids.rowIds(), ids.colIds());
+            }
+            return Inspection.of(fit, problem, recovery);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException("cannot inspect " + model + " on " + data + ": " + e.getMessage(), e);
         }

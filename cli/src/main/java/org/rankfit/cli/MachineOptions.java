@@ -24,7 +24,14 @@ final class MachineOptions {
         return backend;
     }
 
-    void applyTo(Recovery.Builder builder) {
+    /** Also says so, if the default backend has had to fall back. */
+    void applyTo(Recovery.Builder builder, Console console) {
+        if (backend.equals(Backend.auto())) {
+            Backend.vector()
+                    .whyUnusable()
+                    .ifPresent(reason ->
+                            console.printError("note: using the slower scalar backend, since " + reason + "."));
+        }
         builder.backend(backend);
         if (threads != null) {
             builder.threads(threads);

@@ -69,7 +69,10 @@ public final class Main {
             return ExitCode.USAGE;
         }
         try {
-            return command.execute(args);
+            int status = command.execute(args);
+            return status == ExitCode.OK
+                    ? console.outputFailure().map(failures::report).orElse(status)
+                    : status;
         } catch (OutOfMemoryError e) {
             return failures.outOfMemory();
         }

@@ -4,25 +4,26 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.UUID;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.formats.InputException;
+import org.rankfit.formats.Privacy;
+import org.rankfit.internal.store.Draft;
 
-/** Several files that appear together or not at all: each is a draft beside its target until all are written. */
+/** Several files that appear together or not at all: each is a {@link Draft} until all are written. */
 final class OutputBatch implements AutoCloseable {
 
-    /** A draft keeps this much of the end of its name: enough for the extension, which chooses the format. */
-    private static final int NAME_ENDING = 16;
-
-    private final Map<Path, Path> targetOfDraft = new LinkedHashMap<>();
+    private final Privacy privacy;
+    private final List<Draft> drafts = new ArrayList<>();
 
     @FunctionalInterface
     interface Content {
         void writeTo(Path file) throws IOException;
+    }
+
+    OutputBatch(Privacy privacy) {
+        this.privacy = privacy;
     }
 
     /** Writes the draft of a file, unless the file is null. */
@@ -30,12 +31,21 @@ final class OutputBatch implements AutoCloseable {
         if (file == null) {
             return;
         }
-        // A pipe or a device has nothing to lose, and must not be renamed over.
-        Path draft = Files.exists(file) && !Files.isRegularFile(file) ? file : newDraft(file);
+        Path written = file;
         try {
-            content.writeTo(draft);
+            if (Files.exists(file) && !Files.isRegularFile(file)) {
+                // A pipe or a device has nothing to lose, and must not be renamed over.
+                content.writeTo(file);
+                return;
+            }
+            Draft draft = Draft.of(file);
+            drafts.add(draft);
+            written = draft.path();
+            content.writeTo(written);
+            draft.inheritPermissions();
+            privacy.restrict(written);
         } catch (UncheckedIOException | InputException e) {
-            throw new IOException(String.valueOf(e.getMessage()).replace(draft.toString(), file.toString()), e);
+            throw new IOException(String.valueOf(e.getMessage()).replace(written.toString(), file.toString()), e);
         } catch (IOException e) {
             throw new IOException("Cannot write " + file + ": " + e.getMessage() + ".", e);
         }
@@ -43,31 +53,13 @@ final class OutputBatch implements AutoCloseable {
 
     /** Gives every draft its name. */
     void commit() throws IOException {
-        for (Map.Entry<Path, Path> entry : targetOfDraft.entrySet()) {
-            Files.move(entry.getKey(), entry.getValue(), StandardCopyOption.ATOMIC_MOVE);
+        for (Draft draft : drafts) {
+            draft.commit();
         }
-        targetOfDraft.clear();
     }
 
     @Override
-    public void close() throws IOException {
-        for (Path draft : targetOfDraft.keySet()) {
-            Files.deleteIfExists(draft);
-        }
-    }
-
-    private Path newDraft(Path file) throws IOException {
-        boolean exists = Files.exists(file);
-        Path target = exists ? file.toRealPath() : file.toAbsolutePath();
-        String name = String.valueOf(file.getFileName());
-        String ending = name.substring(Math.max(0, name.length() - NAME_ENDING)).replaceAll("[^\\w.]", "_");
-        Path draft = target.resolveSibling(".rankfit-" + UUID.randomUUID() + "-" + ending);
-        targetOfDraft.put(draft, target);
-        // Ctrl-C skips close.
-        draft.toFile().deleteOnExit();
-        if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-            Files.setPosixFilePermissions(Files.createFile(draft), Files.getPosixFilePermissions(target));
-        }
-        return draft;
+    public void close() {
+        drafts.forEach(Draft::close);
     }
 }

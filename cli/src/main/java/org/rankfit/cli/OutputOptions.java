@@ -9,6 +9,7 @@ import org.rankfit.Problem;
 import org.rankfit.cli.page.Page;
 import org.rankfit.formats.Measurements;
 import org.rankfit.formats.Outputs;
+import org.rankfit.formats.Privacy;
 import org.rankfit.formats.Readers;
 import picocli.CommandLine.Option;
 
@@ -55,8 +56,11 @@ final class OutputOptions {
     @Option(names = "--json", description = "Print the summary as one JSON object, alone on standard output.")
     boolean json;
 
-    /** Refuses paths that cannot be written. A warm start's model may be replaced, but only by the new model. */
-    void checkPaths(Path data, InputOptions inputs, @Nullable Path startModel) {
+    /**
+     * Refuses paths that cannot be written, and returns who may read what is written. A warm start's model may be
+     * replaced, but only by the new model.
+     */
+    Privacy checkPaths(Path data, InputOptions inputs, @Nullable Path startModel) {
         if (filled != null && inputs.sensing()) {
             throw new IllegalArgumentException(
                     "--filled fills a table's gaps, and a sensing problem has none; use --estimate");
@@ -78,6 +82,7 @@ final class OutputOptions {
                 .matrix(sparse)
                 .csv(outliers)
                 .file(report);
+        return Privacy.of(inputs.filesWith(data, test, startModel));
     }
 
     @Nullable
@@ -95,8 +100,8 @@ final class OutputOptions {
         return report != null;
     }
 
-    void write(Input input, Fit fit, Supplier<Page> page) throws IOException {
-        try (OutputBatch batch = new OutputBatch()) {
+    void write(Input input, Fit fit, Supplier<Page> page, Privacy privacy) throws IOException {
+        try (OutputBatch batch = new OutputBatch(privacy)) {
             batch.write(model, fit::save);
             batch.write(estimate, file -> input.writeEstimate(file, fit));
             if (input instanceof CellInput cells) {

@@ -1,7 +1,9 @@
 package org.rankfit.cli;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.Fit;
 import org.rankfit.Interval;
@@ -75,7 +77,11 @@ final class PredictCommand implements Callable<Integer> {
         }
         csv.flush();
         if (unknown > 0) {
-            console.warn(UnknownCells.warning(unknown, cells.count(), "cells"));
+            List<String> rows =
+                    IntStream.range(0, cells.count()).mapToObj(cells::row).toList();
+            List<String> cols =
+                    IntStream.range(0, cells.count()).mapToObj(cells::col).toList();
+            console.warn(UnknownCells.warning(unknown, cells.count(), "cells", rows, cols, fit));
         }
         return ExitCode.OK;
     }

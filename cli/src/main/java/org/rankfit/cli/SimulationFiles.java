@@ -8,6 +8,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.cli.simulate.Simulation;
 import org.rankfit.formats.Outputs;
+import org.rankfit.formats.Privacy;
 import org.rankfit.formats.Writers;
 import picocli.CommandLine.Option;
 
@@ -60,7 +61,7 @@ final class SimulationFiles {
         int rows = simulation.leftFactor().length;
         int cols = simulation.rightFactor().length;
         Outputs.checkRoom(truth, rows, cols);
-        try (OutputBatch batch = new OutputBatch()) {
+        try (OutputBatch batch = new OutputBatch(Privacy.of())) {
             if (sensing()) {
                 double[][] matrices = simulation.matrices();
                 batch.write(data, file -> Writers.vector(file, values));

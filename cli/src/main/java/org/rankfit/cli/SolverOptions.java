@@ -3,10 +3,15 @@ package org.rankfit.cli;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.rankfit.Fit;
 import org.rankfit.Recovery;
 import org.rankfit.Solver;
 import org.rankfit.Start;
+import org.rankfit.formats.Numbering;
+import org.rankfit.formats.Places;
 import picocli.CommandLine.Option;
 
 /** The options that say how the fit is found. Whatever is absent keeps the library's default. */
@@ -53,6 +58,8 @@ final class SolverOptions {
                     + "When absent, stop once the gains are small beside the noise.")
     private @Nullable Double tolerance;
 
+    private @Nullable Fit earlier;
+
     /** Returns the file of a warm start, if --start could be one. */
     @Nullable
     Path startModel() {
@@ -79,7 +86,30 @@ final class SolverOptions {
         }
     }
 
-    private static Start start(String nameOrFile) {
+    /** Lets a warm start's ids count as those of the data do, which may be of another format. */
+    Recovery.Builder withStartFor(Input input, Recovery.Builder builder) {
+        if (earlier == null || !(input instanceof CellInput data)) {
+            return builder;
+        }
+        Numbering ids = Numbering.of(data.cells(), earlier.rowLabels(), earlier.colLabels());
+        return builder.start(Start.from(
+                earlier,
+                renamed(earlier.rowLabels(), ids.rowIds(), data.cells().rowLabels()),
+                renamed(earlier.colLabels(), ids.colIds(), data.cells().colLabels())));
+    }
+
+    /** Gives each of the model's ids the name that it has in the data, or one that no number has. */
+    private static List<String> renamed(List<String> ofModel, List<String> renumbered, List<String> ofData) {
+        if (renumbered.equals(ofData)) {
+            return ofModel;
+        }
+        int[] places = Places.of(ofModel, renumbered);
+        return IntStream.range(0, places.length)
+                .mapToObj(i -> places[i] < 0 ? "absent " + i : ofData.get(places[i]))
+                .toList();
+    }
+
+    private Start start(String nameOrFile) {
         try {
             return Start.named(nameOrFile);
         } catch (IllegalArgumentException notAName) {
@@ -88,7 +118,8 @@ final class SolverOptions {
                 throw new IllegalArgumentException(
                         notAName.getMessage() + ", or give a model file that exists", notAName);
             }
-            return Start.from(ModelFiles.load(file));
+            earlier = ModelFiles.load(file);
+            return Start.from(earlier);
         }
     }
 

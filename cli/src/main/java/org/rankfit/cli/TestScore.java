@@ -6,9 +6,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.Fit;
 import org.rankfit.formats.Measurements;
+import org.rankfit.formats.Numbering;
 
 /**
- * Errors on held-out cells, matched by label. Unknown cells are scored too, by the fit's fallback.
+ * Errors on held-out cells, matched by id. Unknown cells are scored too, by the fit's fallback.
  *
  * @param binary present where the fitted and the held-out values are all 0 and 1, or all −1 and 1
  */
@@ -42,7 +43,7 @@ record TestScore(
         }
     }
 
-    static TestScore of(Fit fit, Measurements test, double[] fitted) {
+    static TestScore of(Fit fit, Measurements test, Numbering ids, double[] fitted) {
         double[] values = test.values();
         double[] predictions = new double[values.length];
         boolean probabilities = predictsProbabilities(fit);
@@ -51,8 +52,8 @@ record TestScore(
         double mae = 0;
         double rootCount = Math.sqrt(values.length);
         for (int i = 0; i < values.length; i++) {
-            String row = test.rowLabels().get(test.rowIndex()[i]);
-            String col = test.colLabels().get(test.colIndex()[i]);
+            String row = ids.rowIds().get(test.rowIndex()[i]);
+            String col = ids.colIds().get(test.colIndex()[i]);
             predictions[i] = fit.predict(row, col);
             double error = (probabilities && values[i] == -1 ? 0 : values[i]) - predictions[i];
             // hypot, since squares of huge or tiny errors leave the range of a double.

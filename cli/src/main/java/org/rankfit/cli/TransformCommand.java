@@ -10,8 +10,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.Fit;
 import org.rankfit.formats.Measurements;
+import org.rankfit.formats.Numbering;
 import org.rankfit.formats.Outputs;
 import org.rankfit.formats.Places;
+import org.rankfit.formats.Privacy;
 import org.rankfit.formats.Readers;
 import org.rankfit.formats.Writers;
 import picocli.CommandLine.ArgGroup;
@@ -74,7 +76,7 @@ final class TransformCommand implements Callable<Integer> {
         int[] places = places(rows, fit);
         Outputs.checkRoom(filled, rows.rows(), rows.cols());
         Outputs.checkRoom(estimate, rows.rows(), rows.cols());
-        try (OutputBatch batch = new OutputBatch()) {
+        try (OutputBatch batch = new OutputBatch(Privacy.of(model, data))) {
             batch.write(filled, file -> Writers.filled(file, rows, estimates(rows, places, fit)));
             batch.write(estimate, file -> Writers.estimate(file, rows, estimates(rows, places, fit)));
             batch.commit();
@@ -95,7 +97,7 @@ final class TransformCommand implements Callable<Integer> {
             return IntStream.range(0, fit.cols()).toArray();
         }
         List<String> known = fit.colLabels();
-        int[] places = Places.of(rows.colLabels(), known);
+        int[] places = Places.of(Numbering.of(rows, fit.rowLabels(), known).colIds(), known);
         List<String> unknown = IntStream.range(0, places.length)
                 .filter(col -> places[col] < 0)
                 .mapToObj(rows.colLabels()::get)
@@ -106,7 +108,8 @@ final class TransformCommand implements Callable<Integer> {
         }
         if (!unknown.isEmpty()) {
             console.warn("The model does not know " + unknown.size() + " of the columns, such as '" + unknown.get(0)
-                    + "'. Their values are not used, and their gaps get the row's mean estimate.");
+                    + "'. Their values are not used, and their gaps get the row's mean estimate."
+                    + Numbering.hint(rows.colLabels(), known));
         }
         return places;
     }

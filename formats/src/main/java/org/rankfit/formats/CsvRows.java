@@ -19,13 +19,11 @@ public final class CsvRows {
 
     private final Writer out;
     private final CsvWriter csv;
-    private final boolean escapes;
     private final List<String> fields = new ArrayList<>();
     private boolean inHeader;
 
-    CsvRows(Writer out, char delimiter, boolean escapes) {
+    CsvRows(Writer out, char delimiter) {
         this.out = out;
-        this.escapes = escapes;
         csv = CsvWriter.builder()
                 .fieldSeparator(delimiter)
                 .lineDelimiter(LineDelimiter.LF)
@@ -40,9 +38,14 @@ public final class CsvRows {
                 .build(out);
     }
 
-    /** Returns rows for standard output, where ids appear exactly as they were written. Flush them at the end. */
+    /** Returns rows for standard output. Flush them at the end. */
     public static CsvRows printing(Writer out) {
-        return new CsvRows(out, ',', false);
+        return new CsvRows(out, ',');
+    }
+
+    /** Returns the label that a field written by {@link #label} stands for. */
+    public static String labelOf(String field) {
+        return Labels.unescape(field);
     }
 
     /** Writes a whole row of column names. */
@@ -54,9 +57,9 @@ public final class CsvRows {
         return this;
     }
 
-    /** Adds text. In a file, text that starts like a formula gets an apostrophe, which reading removes. */
+    /** Adds text. If it starts like a formula it gets an apostrophe, which reading removes. */
     public CsvRows label(String text) {
-        fields.add(escapes ? Labels.escape(text) : text);
+        fields.add(Labels.escape(text));
         return this;
     }
 

@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 
 /** Row and column ids: the numbers that stand in for them, and how they stay text in a spreadsheet. */
 final class Labels {
-    /** Apostrophes count too, so that escaping can always be undone. */
-    private static final Pattern FORMULA = Pattern.compile("'*+[=+\\-@\t\r]");
+    /** A spreadsheet may drop leading blanks and control codes. Apostrophes count, so that escaping can be undone. */
+    private static final Pattern FORMULA = Pattern.compile("'*+[\\x00-\\x20]*?[=+\\-@\t\r]");
 
     private Labels() {}
 

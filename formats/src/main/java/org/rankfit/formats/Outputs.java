@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the paths of a command's outputs before any work is done. Each check passes over a null path. */
 public final class Outputs {
+    private static final Path STANDARD_INPUT = Path.of("/dev/stdin");
+
     private final List<Path> inputs;
     private final List<Path> outputs = new ArrayList<>();
 
@@ -20,9 +22,16 @@ public final class Outputs {
 
     /** Starts the checks of outputs that must not replace these inputs. */
     public static Outputs besides(@Nullable Path... inputs) {
-        return new Outputs(Arrays.stream(inputs)
-                .filter(input -> input != null && !Source.isStandardInput(input))
-                .toList());
+        return new Outputs(filesBehind(inputs));
+    }
+
+    /** Returns the files that some inputs name. Standard input counts where the shell has opened a file for it. */
+    static List<Path> filesBehind(@Nullable Path... inputs) {
+        return Arrays.stream(inputs)
+                .filter(Objects::nonNull)
+                .filter(input -> !Source.isStandardInput(input) || Files.isRegularFile(STANDARD_INPUT))
+                .map(input -> Source.isStandardInput(input) ? STANDARD_INPUT : input)
+                .toList();
     }
 
     /** Checks a file for a whole matrix, whose extension must name a format. */

@@ -27,11 +27,12 @@ final class Row {
     void add(char[] text, int offset, int length, boolean inQuotes) {
         int from = offset;
         int to = offset + length;
-        while (from < to && isBlank(text[from])) {
-            from++;
-        }
         while (from < to && isBlank(text[to - 1])) {
             to--;
+        }
+        // A control code that leads some text is part of a label.
+        while (from < to && isBlank(text[from]) && (text[from] >= ' ' || (text[from] >= '\t' && text[from] <= '\r'))) {
+            from++;
         }
         int end = bounds[size] + to - from;
         if (end > characters.length) {

@@ -50,8 +50,13 @@ final class Weights {
         if (oneColumn && data.isTriplets()) {
             return checked(source, weights.values(), data.count());
         }
-        int[] rowOf = places(data.rowLabels(), weights.rowLabels(), "rows");
-        int[] colOf = places(data.colLabels(), weights.colLabels(), "columns");
+        Numbering numbering = Numbering.of(weights, data);
+        if (data.isTriplets() && !numbering.warnings().isEmpty()) {
+            throw source.error("its ids count from 0, but the data have no id 0, and may count from 1; give the weights"
+                    + " as triplets, or as one column in the data's order");
+        }
+        int[] rowOf = places(data.rowLabels(), weights.rowLabels(), numbering.rowIds(), "rows");
+        int[] colOf = places(data.colLabels(), weights.colLabels(), numbering.colIds(), "columns");
         double[] matched = new double[data.count()];
         int[] nextInCell = new int[weights.count()];
         Map<Long, Integer> firstInCell = new HashMap<>();
@@ -80,7 +85,7 @@ final class Weights {
     }
 
     /** Returns where each of the data's ids lies among the weights': by position if a table has no ids, else by id. */
-    private int[] places(List<String> dataIds, List<String> weightIds, String kind) {
+    private int[] places(List<String> dataIds, List<String> weightIds, List<String> renumbered, String kind) {
         boolean tables = !data.isTriplets() && !weights.isTriplets();
         if (tables && (Labels.areCounted(weightIds) || Labels.areCounted(dataIds))) {
             if (dataIds.size() != weightIds.size()) {
@@ -89,7 +94,7 @@ final class Weights {
             }
             return IntStream.range(0, dataIds.size()).toArray();
         }
-        return Places.of(dataIds, weightIds);
+        return Places.of(dataIds, renumbered);
     }
 
     private long cell(int row, int col) {

@@ -64,7 +64,7 @@ public final class Writers {
     public static void csv(Path file, Consumer<CsvRows> content) {
         char delimiter = OutputFormat.ofText(file) == OutputFormat.TSV ? '\t' : ',';
         write(file, out -> {
-            CsvRows rows = new CsvRows(new OutputStreamWriter(out, StandardCharsets.UTF_8), delimiter, true);
+            CsvRows rows = new CsvRows(new OutputStreamWriter(out, StandardCharsets.UTF_8), delimiter);
             content.accept(rows);
             rows.flush();
         });

@@ -2,12 +2,16 @@ package org.rankfit.internal.kernels;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
+import java.lang.module.ModuleFinder;
 import org.rankfit.spi.Kernels;
 
 /** Loads the Vector API backend by reflection, so that the rest of the library runs without the incubator module. */
 public final class SimdLoader {
 
     private static final String MODULE = "jdk.incubator.vector";
+
+    /** The kernels need two doubles to a vector. */
+    private static final int LEAST_VECTOR_BYTES = 2 * Double.BYTES;
 
     private SimdLoader() {}
 
@@ -20,7 +24,9 @@ public final class SimdLoader {
         Module incubator = ModuleLayer.boot()
                 .findModule(MODULE)
                 .orElseThrow(() -> new IllegalStateException(
-                        "the JVM was started without the Vector API; add --add-modules " + MODULE));
+                        ModuleFinder.ofSystem().find(MODULE).isPresent()
+                                ? "the JVM was started without the Vector API; add --add-modules " + MODULE
+                                : "this Java lacks the module " + MODULE + "; a full JDK has it"));
         requireFastVectors();
         SimdLoader.class.getModule().addReads(incubator);
         try {
@@ -43,6 +49,9 @@ public final class SimdLoader {
         }
         if (!"true".equals(option("UseFMA"))) {
             throw new IllegalStateException("the processor has no fused multiply-add, or the JVM has it switched off");
+        }
+        if (Long.parseLong(option("MaxVectorSize")) < LEAST_VECTOR_BYTES) {
+            throw new IllegalStateException("the JVM's vectors are under 128 bits wide; remove any -XX:MaxVectorSize");
         }
     }
 

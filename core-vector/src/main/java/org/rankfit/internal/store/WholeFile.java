@@ -7,12 +7,9 @@ import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.UUID;
 
-/** Writes a file whole or not at all: into a draft beside it, which takes its name once it is safely on the disk. */
+/** Writes a file whole or not at all: into a {@link Draft}, which takes its name once it is safely on the disk. */
 public final class WholeFile {
     private static final int BUFFER_BYTES = 1 << 16;
 
@@ -39,45 +36,19 @@ public final class WholeFile {
         if (exists && !Files.isWritable(file)) {
             throw new AccessDeniedException(file.toString());
         }
-        Path target = exists ? file.toRealPath() : file.toAbsolutePath();
-        // Files.createTempFile would make the result private to its owner.
-        Path draft = target.resolveSibling(".rankfit-" + UUID.randomUUID() + ".tmp");
-        Thread cleaner = new Thread(() -> draft.toFile().delete());
-        setShutdownHook(cleaner, true);
-        try {
-            OutputStream out = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
-            stream(out, buffered -> {
-                if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-                    Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
-                }
-                content.accept(buffered);
-            });
-            try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+        try (Draft draft = Draft.of(file)) {
+            stream(Files.newOutputStream(draft.path(), StandardOpenOption.CREATE_NEW), content);
+            try (FileChannel channel = FileChannel.open(draft.path(), StandardOpenOption.WRITE)) {
                 channel.force(true);
             }
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            setShutdownHook(cleaner, false);
-            Files.deleteIfExists(draft);
+            draft.inheritPermissions();
+            draft.commit();
         }
     }
 
     private static void stream(OutputStream out, IOConsumer<OutputStream> content) throws IOException {
         try (OutputStream buffered = new BufferedOutputStream(out, BUFFER_BYTES)) {
             content.accept(buffered);
-        }
-    }
-
-    /** Ctrl-C skips finally blocks, so a hook removes the draft. */
-    private static void setShutdownHook(Thread hook, boolean wanted) {
-        try {
-            if (wanted) {
-                Runtime.getRuntime().addShutdownHook(hook);
-            } else {
-                Runtime.getRuntime().removeShutdownHook(hook);
-            }
-        } catch (IllegalStateException shuttingDown) {
-            // Hooks are fixed once the JVM is stopping, and a service may well save its model then.
         }
     }
 }

@@ -158,7 +158,7 @@ class CommandTest extends Workspace {
         assertThat(run.out() + run.err()).doesNotContain("\033", "\u009b");
         assertThat(run.err()).contains("a\\u001b[2J\\u009b");
         write("cells.csv", "row,col\n=SUM(1)," + label + "\n");
-        assertThat(run("predict @m.npz @cells.csv").lines().get(1)).startsWith("=SUM(1)," + label);
+        assertThat(run("predict @m.npz @cells.csv").lines().get(1)).startsWith("'=SUM(1)," + label);
         assertThat(runProcess("-Drankfit.terminal.out=true", "", "predict @m.npz @cells.csv")
                         .succeeded()
                         .out())

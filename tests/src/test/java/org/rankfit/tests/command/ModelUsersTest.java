@@ -32,10 +32,10 @@ class ModelUsersTest extends Workspace {
 
         write("cells.csv", "row,col\n'=a,'@y\n=a,@y\n");
         assertThat(run("predict @m.npz @cells.csv --interval 0.5").lines().subList(1, 3))
-                .allMatch(line -> line.startsWith("=a,@y,") && line.endsWith(",true"));
+                .allMatch(line -> line.startsWith("'=a,'@y,") && line.endsWith(",true"));
         write("seen.csv", "row,col,value\n'=a,'-z,4\n");
         assertThat(run("best @m.npz =a --top 1 --except @seen.csv").lines().get(1))
-                .startsWith("=a,@y,");
+                .startsWith("'=a,'@y,");
     }
 
     @Test

@@ -32,6 +32,7 @@ class BackendLoadingTest {
         "-XX:-UseFMA, fused multiply-add",
         "-XX:TieredStopAtLevel=1, optimising compiler is off",
         "-XX:CompilationMode=quick-only, optimising compiler is off",
+        "-XX:MaxVectorSize=8, under 128 bits",
         "-Xint, optimising compiler is off"
     })
     void fallsBackWhereVectorCodeWouldBeSlow(String flag, String reason) throws Exception {
