@@ -5,9 +5,15 @@ setlocal
 set "RANKFIT_JAVA=java"
 if defined JAVA_HOME set "RANKFIT_JAVA=%JAVA_HOME%\bin\java"
 
-rem The JVM refuses two collectors. "set J" lists JAVA_OPTS, JDK_JAVA_OPTIONS and JAVA_TOOL_OPTIONS.
+rem The user's settings win, and the JVM refuses two collectors. The lists hold JAVA_OPTS, JDK_JAVA_OPTIONS,
+rem JAVA_TOOL_OPTIONS and _JAVA_OPTIONS.
 set "RANKFIT_COLLECTOR="
-set J 2>nul | findstr /r /c:"+Use[A-Za-z1]*GC" >nul || set "RANKFIT_COLLECTOR=-XX:+UseSerialGC -Xmn16m"
+(set J & set _J) 2>nul | findstr /r /c:"+Use[A-Za-z1]*GC" >nul || set "RANKFIT_COLLECTOR=-XX:+UseSerialGC -Xmn16m"
+set "RANKFIT_HEAP="
+(set J & set _J) 2>nul | findstr /c:"MaxRAMPercentage" /c:"MaxRAMFraction" >nul || set "RANKFIT_HEAP=-XX:MaxRAMPercentage=75"
 
-"%RANKFIT_JAVA%" "@%~dp0..\lib\jvm.options" %RANKFIT_COLLECTOR% %JAVA_OPTS% -jar "%~dp0..\rankfit.jar" %*
+set "RANKFIT_VECTORS=--add-modules=jdk.incubator.vector"
+"%RANKFIT_JAVA%" %RANKFIT_VECTORS% -version <nul >nul 2>&1 || set "RANKFIT_VECTORS="
+
+"%RANKFIT_JAVA%" "@%~dp0..\lib\jvm.options" %RANKFIT_VECTORS% %RANKFIT_HEAP% %RANKFIT_COLLECTOR% %JAVA_OPTS% -jar "%~dp0..\rankfit.jar" %*
 exit /b %ERRORLEVEL%

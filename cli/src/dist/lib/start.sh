@@ -15,8 +15,9 @@ else
   java=$(command -v java) || fail "java was not found; install a JDK of version 17 or later, or set JAVA_HOME."
 fi
 
-# In the C locale Java can neither read nor open a file name beyond ASCII.
-case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+# In the C locale, or one that is not installed, Java can neither read nor open a file name beyond ASCII.
+# An answer with a space is a complaint.
+case $(locale charmap 2>&1) in ANSI* | *ASCII | *' '* | '') export LC_ALL=C.UTF-8 ;; esac
 
 # Prints a number that changes when a file is moved or replaced.
 fingerprint() {
@@ -24,25 +25,83 @@ fingerprint() {
   echo "${checksum%% *}"
 }
 
+# Runs Java for the launcher's own ends, without the user's settings, which may start an agent or a debugger.
+plain_java() (
+  unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+  exec "$java" "$@" </dev/null >/dev/null 2>&1
+)
+
+# Succeeds if this Java has the Vector API, and ends the run if it is too old. Its release file is quicker to ask than
+# Java itself, but a wrapper script has none.
+has_vectors() {
+  binary=$(readlink -f -- "$java" 2>/dev/null) || binary=$java
+  modules=
+  if [ -r "${binary%/bin/*}/release" ]; then
+    while IFS='=' read -r key value; do
+      case $key=$value in
+        JAVA_VERSION=\"[1-9][.\"]* | JAVA_VERSION=\"1[0-6][.\"]*)
+          fail "$java is of version $value; install a JDK of version 17 or later, or point JAVA_HOME at one."
+          ;;
+        MODULES=*) modules=$value ;;
+      esac
+    done <"${binary%/bin/*}/release"
+  fi
+  case $modules in
+    *jdk.incubator.vector*) return 0 ;;
+    '') plain_java --add-modules=jdk.incubator.vector -version ;;
+    *) return 1 ;;
+  esac
+}
+
+# Sets $settings to the user's JVM flags, with those in the files that they name.
+read_settings() {
+  settings=
+  for word in ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_OPTS:-} ${_JAVA_OPTIONS:-}; do
+    case $word in
+      @*) word=$(grep -v '^#' -- "${word#@}" 2>/dev/null) || : ;;
+      -XX:VMOptionsFile=* | -XX:Flags=*) word=$(grep -v '^#' -- "${word#*=}" 2>/dev/null) || : ;;
+    esac
+    settings="$settings $word"
+  done
+}
+
+# Adds the flag $1, unless one of the user's holds any of the patterns that follow. The JVM would let ours win.
+prefer() {
+  flag=$1
+  shift
+  for setting in $settings; do
+    for pattern; do
+      case $setting in *$pattern*) return 0 ;; esac
+    done
+  done
+  flags="$flags $flag"
+}
+
 # Records the classes of a fit that is cut short, which loads nearly all. If that fails, an empty file prevents a retry.
 record_classes() {
   draft=$classes.$$
-  "$java" "@$options" $flags -XX:ArchiveClassesAtExit="$draft" -jar "$jar" \
+  plain_java "@$options" $vectors -XX:+UseSerialGC -XX:ArchiveClassesAtExit="$draft" -jar "$jar" \
     fit "$sample" --rank 1 --max-iterations 2 --json || : >"$draft"
   touch "$draft" && mv -f "$draft" "$classes"
 }
 
 start() {
+  set -f
+  vectors=
+  if has_vectors; then vectors=--add-modules=jdk.incubator.vector; fi
+  flags=$vectors
+  read_settings
+  prefer -XX:MaxRAMPercentage=75 MaxRAMPercentage MaxRAMFraction
+  prefer -XX:-UsePerfData UsePerfData
+
   # A fit's memory is a few large arrays, which the serial collector serves best, and need not copy if they are too
   # large for its young space. The JVM refuses two collectors.
-  case "${JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-}" in
-    *+Use*GC*) flags= ;;
-    *) flags='-XX:+UseSerialGC -Xmn16m' ;;
-  esac
+  prefer -XX:+UseSerialGC '+Use*GC' -UseSerialGC AggressiveHeap
+  case $flags in *SerialGC) prefer -Xmn16m -Xmn NewSize NewRatio ;; esac
 
   # Such arrays fill faster in large pages, which Linux may give only to those who ask.
   { read -r pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/null || pages=
-  case $pages in *'[madvise]'*) flags="$flags -XX:+UseTransparentHugePages" ;; esac
+  case $pages in *'[madvise]'*) prefer -XX:+UseTransparentHugePages HugePages LargePages ;; esac
 
   # Classes load faster from shared data, which fit only the JVM and the jar that they were recorded with.
   classes=$cache/classes-$(fingerprint "$java").jsa
@@ -54,9 +113,11 @@ start() {
   if [ -t 1 ]; then flags="$flags -Drankfit.terminal.out=true"; fi
   if [ -t 2 ] && [ "${TERM:-}" != dumb ]; then flags="$flags -Drankfit.terminal.err=true"; fi
 
-  set -f
   set -- ${JAVA_OPTS:-} -jar "$jar" "$@"
-  # Naming data that are not there would turn off the JDK's own too.
-  if [ -s "$classes" ]; then set -- -XX:SharedArchiveFile="$classes" "$@"; fi
+  case $settings in
+    *SharedArchiveFile* | *ArchiveClassesAtExit* | *-Xshare* | *AOT*) ;;
+    # Naming data that are not there would turn off the JDK's own too.
+    *) if [ -s "$classes" ]; then set -- -XX:SharedArchiveFile="$classes" "$@"; fi ;;
+  esac
   exec "$java" "@$options" $flags "$@"
 }
