@@ -54,7 +54,7 @@ record CellInput(Measurements cells, Problem problem) implements Input {
     }
 
     void writeSparse(Path file, Fit fit) {
-        Writers.estimate(file, cells, fit::sparseRow);
+        Writers.numbers(file, cells, fit::sparseRow);
     }
 
     void writeFilled(Path file, Fit fit) {

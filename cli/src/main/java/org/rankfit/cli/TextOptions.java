@@ -37,6 +37,15 @@ final class TextOptions {
     @Option(names = "--encoding", paramLabel = "NAME", description = "Such as windows-1252. The default is UTF-8.")
     private @Nullable String encoding;
 
+    @Option(
+            names = "--missing",
+            paramLabel = "TEXT",
+            description = "One more spelling or code of a gap, such as n.d. or -1. May be repeated.")
+    private @Nullable List<String> missing;
+
+    @Option(names = "--keep-codes", description = "A value such as -999 is a measurement, even far outside the rest.")
+    private boolean keepCodes;
+
     boolean namesColumns() {
         return columns != null;
     }
@@ -52,6 +61,8 @@ final class TextOptions {
                 .withColumns(columns)
                 .withDelimiter(delimiter)
                 .withDecimal(decimal)
-                .withEncoding(encoding);
+                .withEncoding(encoding)
+                .withMissing(missing)
+                .withCodesKept(keepCodes);
     }
 }

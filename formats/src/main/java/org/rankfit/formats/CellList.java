@@ -6,9 +6,6 @@ import java.util.Arrays;
 final class CellList {
     private static final int FIRST_CAPACITY = 1024;
 
-    /** So many cells show how densely a file holds them. */
-    private static final int TELLING_COUNT = 1 << 20;
-
     /** Room beyond a forecast, as its lines may get shorter. */
     private static final double MARGIN = 1.02;
 
@@ -62,7 +59,6 @@ final class CellList {
 
     /** Ends the list. */
     Entries entries() {
-
         resize(size);
         return new Entries(rowIndex, colIndex, values);
     }
@@ -70,7 +66,7 @@ final class CellList {
     /** Where the share read so far foretells the total, refuses early or makes all the room at once. */
     private void grow() {
         boolean full = size == Limits.MOST_CELLS;
-        double share = full ? source.shareBeforeRest() : size >= TELLING_COUNT ? source.shareRead() : 0;
+        double share = full ? source.shareBeforeRest() : size >= Limits.TELLING_COUNT ? source.shareRead() : 0;
         double capacity = FIRST_CAPACITY + 1.5 * size;
         if (full || share > 0) {
             long forecast = Math.max(size + 1L, share > 0 ? (long) (size / share) : 0);

@@ -17,11 +17,11 @@ public final class Cells {
         int[] fields = TripletColumns.find(sheet, heading, 2);
         IntStream.Builder rowIndices = IntStream.builder();
         IntStream.Builder colIndices = IntStream.builder();
-        Row row;
         // No line counts as a note unless it is a comment, so that every cell gets an answer or an error.
-        while ((row = sheet.next(heading.lastLine(), 1)) != null) {
+        Rows body = sheet.body(heading.lastLine(), 1, true);
+        for (Row row = body.next(); row != null; row = body.next()) {
             if (row.characterCount() > 0) {
-                sheet.checkWidth(row, Math.max(fields[0], fields[1]) + 1, heading.width(), heading);
+                sheet.checkWidth(row, Math.max(fields[0], fields[1]) + 1, heading.width());
                 TripletReader.checkIds(sheet.source, row, fields);
                 rowIndices.add(rows.indexOf(sheet.source, row, fields[0]));
                 colIndices.add(cols.indexOf(sheet.source, row, fields[1]));

@@ -1,71 +1,87 @@
 package org.rankfit.formats;
 
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** What one column of some sampled rows holds. */
 final class Column {
-    /** A number with a unit or a sign that we do not read, such as 12%, $5 or (3.2). */
-    private static final Pattern DRESSED_NUMBER =
-            Pattern.compile("[^\\p{L}\\p{N}#]{0,3}\\p{Nd}[\\p{Nd}.,]*+ ?\\D{0,4}");
+    /** A number with a unit or a sign that we do not read, such as 12%, $5 or (3.2); not 1st, nor the time 18.00.00. */
+    private static final Pattern DRESSED_NUMBER = Pattern.compile(
+            "[^\\p{L}\\p{N}#]{0,3}\\p{Nd}++([., ]\\p{Nd}{3}(?!\\p{Nd}))*+([.,]\\p{Nd}++)?(?!st|nd|rd|th) ?\\D{0,4}");
 
-    private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d.*");
+    private static final int FIRST_YEAR = 1700;
+    private static final int LAST_YEAR = 2200;
     /** Unix times from 1973 on have at least nine digits. */
     private static final double FIRST_TIMESTAMP = 1e8;
 
-    private final List<String> fields;
-    private final double[] values;
-    private final int texts;
-    private final int gaps;
+    /** Each row's field, as {@link Numbers#parse} reads it. */
+    final double[] parsed;
+    /** The numbers among them. */
+    final double[] values;
+
+    private final List<Row> rows;
+    private final int field;
+    private int gaps;
 
     Column(List<Row> rows, int field, Numbers numbers) {
-        fields = rows.stream().map(row -> row.text(field)).toList();
-        double[] all =
-                rows.stream().mapToDouble(row -> row.number(field, numbers)).toArray();
-        values = Arrays.stream(all).filter(value -> value > Numbers.TEXT).toArray();
-        gaps = (int) Arrays.stream(all).filter(Double::isNaN).count();
-        texts = all.length - values.length - gaps;
+        this.rows = rows;
+        this.field = field;
+        parsed = new double[rows.size()];
+        double[] found = new double[rows.size()];
+        int count = 0;
+        for (int i = 0; i < parsed.length; i++) {
+            found[count] = parsed[i] = rows.get(i).number(field, numbers);
+            count += parsed[i] > Numbers.TEXT ? 1 : 0;
+            gaps += Double.isNaN(parsed[i]) ? 1 : 0;
+        }
+        values = Arrays.copyOf(found, count);
     }
 
+    static boolean areWhole(double[] values) {
+        return Arrays.stream(values).allMatch(value -> value == Math.rint(value));
+    }
+
+    static boolean areYears(double[] values) {
+        return areWhole(values) && Arrays.stream(values).allMatch(value -> value >= FIRST_YEAR && value <= LAST_YEAR);
+    }
+
+    String field(int row) {
+        return rows.get(row).text(field);
+    }
+
+    List<String> fields() {
+        return rows.stream().map(row -> row.text(field)).toList();
+    }
+
+    /** In the first column, 7 b is more likely a name than a flagged value. */
     boolean isText() {
-        return texts > values.length;
+        return parsed.length - gaps > 2 * values.length || (field == 0 && mostly(Numbers::hasFlag));
     }
 
-    /** Whether this is text that was meant as numbers, and so must be refused rather than passed over. */
-    boolean isDressedNumbers() {
-        return 2 * fields.stream().filter(DRESSED_NUMBER.asMatchPredicate()).count() > fields.size() - gaps;
+    /** Past the first column, text such as 12% was meant as numbers, and so is refused rather than passed over. */
+    boolean isMeantAsNumbers() {
+        return !isText() || (field > 0 && mostly(DRESSED_NUMBER.asMatchPredicate()));
+    }
+
+    private boolean mostly(Predicate<String> trait) {
+        return 2 * fields().stream().filter(trait).count() > parsed.length - gaps;
     }
 
     boolean isEmpty() {
-        return fields.stream().allMatch(String::isEmpty);
+        return values.length == 0 && fields().stream().allMatch(String::isEmpty);
     }
 
     boolean hasGap() {
         return gaps > 0;
     }
 
-    boolean hasRepeats() {
-        return new HashSet<>(fields).size() < fields.size();
-    }
-
     boolean isWholeNumbers() {
-        return values.length == fields.size() && Arrays.stream(values).allMatch(v -> v >= 0 && v == Math.rint(v));
+        return values.length == parsed.length && Arrays.stream(values).allMatch(v -> v >= 0 && v == Math.rint(v));
     }
 
-    boolean couldBeIds() {
-        return isText() ? !fields.contains("") : isWholeNumbers();
-    }
-
-    /** Whether the column counts up by ones, from any start. */
-    boolean isCounter() {
-        return isWholeNumbers() && IntStream.range(0, values.length).allMatch(i -> values[i] == values[0] + i);
-    }
-
-    boolean isTimes() {
-        return (isWholeNumbers() && Arrays.stream(values).allMatch(value -> value >= FIRST_TIMESTAMP))
-                || fields.stream().allMatch(DATE.asMatchPredicate());
+    boolean isTimestamps() {
+        return values.length > 0 && Arrays.stream(values).allMatch(value -> value >= FIRST_TIMESTAMP);
     }
 }

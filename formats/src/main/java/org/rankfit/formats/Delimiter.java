@@ -1,106 +1,86 @@
 package org.rankfit.formats;
 
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
- * What stands between the fields of a line.
+ * What stands between the fields of a line. It is the one that lays bare the most numbers.
  *
  * @param runs whether any run of spaces and tabs counts as one delimiter
  */
 record Delimiter(String text, boolean runs) {
     static final Delimiter COMMA = new Delimiter(",", false);
     static final Delimiter SEMICOLON = new Delimiter(";", false);
-    static final Delimiter TAB = new Delimiter("\t", false);
     static final Delimiter COLONS = new Delimiter("::", false);
     static final Delimiter WHITESPACE = new Delimiter(" ", true);
 
     /** On a tie the earlier wins, because commas and spaces also occur inside numbers and labels. */
     private static final List<Delimiter> CANDIDATES =
-            List.of(TAB, SEMICOLON, COLONS, new Delimiter("|", false), COMMA, WHITESPACE);
+            List.of(new Delimiter("\t", false), SEMICOLON, COLONS, new Delimiter("|", false), COMMA, WHITESPACE);
 
-    private static final int TRIAL_LINES = 60;
+    private static final int TRIAL_LINES = 100;
     private static final int TRIAL_LINE_LENGTH = 4096;
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
 
-    /** Picks the delimiter that splits most lines and lays bare the most numbers. */
+    /** Each line votes with its numbers, so titles and notes only break a tie. A header of triplets decides alone. */
     static Delimiter detect(String start) {
         List<String> lines = QUOTED.matcher(start)
-                .replaceAll(quoted -> Numbers.isPlain(quoted.group().replace("\"", "")) ? "0" : "q")
+                .replaceAll(quoted -> Numbers.isNumber(quoted.group().replace("\"", "")) ? "0" : "q")
                 .lines()
                 .filter(line -> !line.isBlank())
                 .limit(TRIAL_LINES)
                 .map(line -> line.substring(0, Math.min(line.length(), TRIAL_LINE_LENGTH)))
                 .toList();
-        // Titles stand at the top, so the later lines decide, unless notes at the foot outnumber the data.
-        return CANDIDATES.stream()
-                .filter(candidate -> lines.stream().anyMatch(candidate::splitsTripletHeader))
-                .findFirst()
-                .or(() -> best(lines.subList(lines.size() / 2, lines.size())))
-                .or(() -> best(lines))
+        Map<Delimiter, Double> votes = new HashMap<>();
+        for (String line : lines) {
+            Delimiter own = of(line);
+            if (TripletColumns.byName(own.split(line), 3).isPresent()) {
+                return own;
+            }
+            votes.merge(own, (own.isProse(line) ? 0 : own.numbers(line)) + 1.0 / TRIAL_LINES, Double::sum);
+        }
+        return votes.isEmpty()
+                ? COMMA
+                : Collections.max(CANDIDATES, Comparator.comparing(each -> votes.getOrDefault(each, 0.0)));
+    }
+
+    /** Returns whether a line's own delimiter makes it a row of so many fields. */
+    static boolean splitsIntoData(String line, int width) {
+        Delimiter own = of(line);
+        return width > 1 && own.split(line).size() == width && own.numbers(line) > 0 && !own.isProse(line);
+    }
+
+    /** Returns the delimiter of one line. Spaces give way to any other, but for commas that are inside numbers. */
+    private static Delimiter of(String line) {
+        List<Delimiter> found =
+                CANDIDATES.stream().filter(each -> each.split(line).size() > 1).toList();
+        boolean spacesMayWin = found.equals(List.of(WHITESPACE))
+                || (found.equals(List.of(COMMA, WHITESPACE))
+                        && WHITESPACE.split(line).stream().allMatch(f -> !f.contains(",") || Numbers.isNumber(f)));
+        return found.stream()
+                .filter(each -> !each.runs || spacesMayWin)
+                .max(Comparator.comparing(each -> each.numbers(line)))
                 .orElse(COMMA);
     }
 
-    private static Optional<Delimiter> best(List<String> lines) {
-        Delimiter best = null;
-        long mostNumbers = -1;
-        for (Delimiter candidate : CANDIDATES) {
-            List<List<String>> split = lines.stream()
-                    .map(candidate::split)
-                    .filter(fields -> fields.size() > 1)
-                    .toList();
-            if (split.isEmpty() || 2 * split.size() < lines.size()) {
-                continue;
-            }
-            List<String> fields = split.stream().flatMap(List::stream).toList();
-            // Spaces give way to any other delimiter, but for commas that are all inside numbers.
-            if (candidate.runs
-                    && best != null
-                    && !(best.equals(COMMA)
-                            && fields.stream().allMatch(field -> !field.contains(",") || isNumber(field)))) {
-                continue;
-            }
-            long numbers = fields.stream().filter(Delimiter::isNumber).count();
-            if (numbers > mostNumbers) {
-                best = candidate;
-                mostNumbers = numbers;
-            }
-        }
-        return Optional.ofNullable(best);
+    private boolean isProse(String line) {
+        return runs && 2 * numbers(line) <= split(line).size();
     }
 
-    /** Returns whether some delimiter would make a line a row of so many fields. Prose may end in a number too. */
-    static boolean anySplitsIntoData(String line, int width) {
-        return CANDIDATES.stream().anyMatch(candidate -> {
-            List<String> fields = candidate.split(line);
-            long numbers = fields.stream().filter(Delimiter::isNumber).count();
-            return width > 1 && fields.size() == width && numbers > (candidate.runs ? width / 2 : 0);
-        });
-    }
-
-    private boolean splitsTripletHeader(String line) {
-        return TripletColumns.byName(split(line), 3).isPresent();
+    private long numbers(String line) {
+        return split(line).stream().filter(Numbers::isNumber).count();
     }
 
     private List<String> split(String line) {
         return List.of(runs ? line.strip().split("[ \t]+", -1) : line.split(Pattern.quote(text), -1));
     }
 
-    private static boolean isNumber(String field) {
-        char[] text = field.strip().toCharArray();
-        return Stream.of('.', ',')
-                .anyMatch(mark -> Double.isFinite(Numbers.withMark(mark).parse(text, 0, text.length)));
-    }
-
     String description() {
-        return switch (text) {
-            case "," -> "comma-separated";
-            case ";" -> "semicolon-separated";
-            case "\t" -> "tab-separated";
-            case " " -> "space-separated";
-            default -> Source.quote(text) + "-separated";
-        };
+        return Map.of(",", "comma", ";", "semicolon", "\t", "tab", " ", "space").getOrDefault(text, Source.quote(text))
+                + "-separated";
     }
 }

@@ -1,6 +1,8 @@
 package org.rankfit.formats;
 
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** The measured cells of a matrix, in three arrays of one length. */
 final class Entries {
@@ -30,9 +32,26 @@ final class Entries {
         return order;
     }
 
+    /** Returns the entries row by row, and in each row from left to right. */
+    Entries inReadingOrder(int rows, int cols) {
+        return transposed().sortedByRow(cols).transposed().sortedByRow(rows);
+    }
+
+    private Entries transposed() {
+        return new Entries(/* rowIndex= */ colIndex, /* colIndex= */ rowIndex, values);
+    }
+
+    Entries without(BitSet positions) {
+        return at(
+                IntStream.range(0, values.length).filter(i -> !positions.get(i)).toArray());
+    }
+
     /** Returns the entries row by row, so that a fit does not depend on how an array was stored. */
     Entries sortedByRow(int rows) {
-        int[] order = orderByRow(rows);
+        return at(orderByRow(rows));
+    }
+
+    private Entries at(int[] order) {
         return new Entries(
                 Arrays.stream(order).map(i -> rowIndex[i]).toArray(),
                 Arrays.stream(order).map(i -> colIndex[i]).toArray(),

@@ -1,44 +1,51 @@
 package org.rankfit.formats;
 
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * Where a sheet's data start, and what stands above them.
+ * Where a sheet's data start, and what stands above them. The header is the most varied line of names above the first
+ * line of data, and the other lines there are titles.
  *
  * @param names the header's name for each column, or none
  * @param lastLine the last line above the data, or 0
  * @param titles how many lines above the data are not the header
- * @param width the fields in a row of data
+ * @param width the fields in a row of data, without empty ones beyond the header's last name
  * @param body the sampled rows of data
  */
 record Heading(List<String> names, long lastLine, int titles, int width, List<Row> body) {
     /** How far down a header is looked for. */
     private static final int MAX_TITLES = 50;
 
-    static Heading find(Sheet sheet) {
+    static Heading find(Sheet sheet) throws IOException {
         List<Row> sample = sheet.sample;
         List<Row> numeric = sample.stream()
-                .filter(row -> numberCount(sheet, row) > 0 && !row.isComment())
+                .filter(row -> row.numberCount(sheet.numbers) > 0 && !row.isComment())
                 .toList();
+        Limits.checkForecast(
+                sheet.source,
+                numeric.stream()
+                        .mapToLong(row -> row.numberCount(sheet.numbers) - 1)
+                        .sum());
         // Titles stand at the top, so the later rows show what data look like.
         List<Row> typical = numeric.isEmpty() ? sample : numeric;
-        typical = typical.subList(typical.size() / 2, typical.size());
-        int width = usualWidth(sample, typical);
+        int width = usualWidth(sample, typical.subList((typical.size() - 1) / 2, typical.size()));
         HeaderClues clues = new HeaderClues(sheet, typical, width);
 
         int header = -1;
         List<String> names = List.of();
         for (int i = 0; i < Math.min(sample.size(), MAX_TITLES) && !Boolean.FALSE.equals(sheet.options.header); i++) {
-            Row row = sample.get(i);
-            boolean isData = clues.looksLikeData(row);
-            List<String> candidate = clues.names(row, sample.subList(i + 1, sample.size()), header < 0 || !isData);
-            // Of several rows of text, such as groups above names, the most varied one names the columns.
+            boolean isData = clues.looksLikeData(sample.get(i)) || (numeric.isEmpty() && header >= 0);
+            List<String> candidate = isData && header >= 0
+                    ? List.of()
+                    : clues.names(sample.get(i), sample.subList(i + 1, sample.size()));
             boolean followsComment = header >= 0 && sample.get(header).isComment() && !candidate.isEmpty();
-            if (variety(candidate) > variety(names) || followsComment) {
+            if (followsComment || (!candidate.isEmpty() && (header < 0 || variety(candidate) > variety(names)))) {
                 header = i;
                 names = candidate;
             }
@@ -46,45 +53,49 @@ record Heading(List<String> names, long lastLine, int titles, int width, List<Ro
                 break;
             }
         }
-        int start = header + (namesIndexBelow(sample, header, width) ? 2 : 1);
-        while (header < 0 && start < sample.size() && isTitle(sheet, sample.get(start), width)) {
-            start++;
-        }
         if (header < 0 && Boolean.TRUE.equals(sheet.options.header)) {
             throw sheet.source.error("--header was given, but no line at the top names the " + width + " columns");
         }
-        List<Row> body = sample.subList(start, sample.size()).stream()
-                .filter(row -> !sheet.isNote(row, width))
-                .toList();
+        int start = header + (namesIndexBelow(sample, header, width) ? 2 : 1);
+        while (header < 0 && start < sample.size() - 1 && isTitle(sheet, sample.get(start), width)) {
+            start++;
+        }
+        long lastLine = start == 0
+                ? 0
+                : header < 0
+                        ? sample.get(start).line() - 1
+                        : sample.get(start - 1).line();
+        width = header < 0 ? width : names.size();
+        List<Row> body = new ArrayList<>();
+        Rows rows = sheet.body(lastLine, width, false);
+        for (Row row = rows.next(); row != null; row = rows.next()) {
+            body.add(row);
+        }
+        body.removeIf(row -> row.filledSize() == 0);
         if (body.isEmpty()) {
             throw sheet.source.error(
                     "it holds no rows of numbers; if its fields were not told apart, give --delimiter");
         }
-        long lastLine = start == 0 ? 0 : sample.get(start - 1).line();
-        return new Heading(names, lastLine, header < 0 ? start : start - 1, Math.max(width, names.size()), body);
+        return new Heading(names, lastLine, header < 0 ? start : start - 1, width, body);
     }
 
     /** Under several lines of column names, pandas gives the name of the index a line of its own. */
     private static boolean namesIndexBelow(List<Row> sample, int header, int width) {
-        if (header < 1 || header + 2 >= sample.size() || width < 3) {
-            return false;
-        }
-        Row above = sample.get(header - 1);
-        return sample.get(header + 1).filledSize() == 1
-                && sample.get(header + 1).size() == width
-                && above.line() + 1 == sample.get(header).line()
-                && IntStream.range(1, width).allMatch(field -> above.length(field) > 0);
+        return header > 0
+                && header + 2 < sample.size()
+                && width > 2
+                && sample.get(header + 1).filledSize() == 1
+                && sample.get(header - 1).line() + 1 == sample.get(header).line()
+                && IntStream.range(1, width)
+                        .allMatch(field -> sample.get(header - 1).length(field) > 0);
     }
 
-    /** Returns the commonest width among those of the typical rows, which count twice; on a tie, the largest. */
+    /** Returns the commonest width among those of the typical rows; on a tie, the first. */
     private static int usualWidth(List<Row> sample, List<Row> typical) {
-        Map<Integer, Integer> votes = new HashMap<>();
-        typical.forEach(row -> votes.merge(row.size(), 1, Integer::sum));
+        Map<Integer, Integer> votes = new LinkedHashMap<>();
+        typical.forEach(row -> votes.put(row.size(), 0));
         sample.forEach(row -> votes.computeIfPresent(row.size(), (width, count) -> count + 1));
-        return Collections.max(
-                        votes.entrySet(),
-                        Map.Entry.<Integer, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
-                .getKey();
+        return Collections.max(votes.entrySet(), Map.Entry.comparingByValue()).getKey();
     }
 
     private static long variety(List<String> names) {
@@ -92,18 +103,9 @@ record Heading(List<String> names, long lastLine, int titles, int width, List<Ro
     }
 
     private static boolean isTitle(Sheet sheet, Row row, int width) {
-        if (sheet.isNote(row, width)) {
-            return true;
-        }
-        boolean isText = row.number(0, sheet.numbers) == Numbers.TEXT && numberCount(sheet, row) == 0;
-        return isText
-                && (row.size() != width || (row.filledSize() == 1 && row.text(0).contains(" ") && width > 1));
-    }
-
-    private static long numberCount(Sheet sheet, Row row) {
-        return IntStream.range(0, row.size())
-                .filter(field -> row.number(field, sheet.numbers) > Numbers.TEXT)
-                .count();
+        boolean isText = row.number(0, sheet.numbers) == Numbers.TEXT && row.numberCount(sheet.numbers) == 0;
+        boolean isPadded = row.filledSize() == 1 && row.text(0).contains(" ") && width > 1;
+        return Body.isNote(sheet, row, width) || (isText && (row.size() != width || isPadded));
     }
 
     boolean hasHeader() {
@@ -119,9 +121,14 @@ record Heading(List<String> names, long lastLine, int titles, int width, List<Ro
         return body.get(0).line();
     }
 
+    /** Returns a column's name in the header, which is empty if it has none. */
+    String name(int field) {
+        return hasHeader() ? names.get(field) : "";
+    }
+
     /** Names a column for a message. */
     String nameOf(int field) {
-        return hasHeader() && !names.get(field).isEmpty() ? Source.quote(names.get(field)) : "" + (field + 1);
+        return name(field).isEmpty() ? "" + (field + 1) : Source.quote(name(field));
     }
 
     String description() {

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Gives each distinct id an index, in order of first appearance. Ids are text: 007 is not 7. */
@@ -45,21 +46,32 @@ final class Ids {
         return labels.size() - 1;
     }
 
-    /** Ends the lookups. Puts the ids in numerical order if all are numbers, and returns each index's new place. */
-    int[] sort() {
+    /** Ends the lookups. Sorts the ids if all are numbers or all are dates, and returns each index's new place. */
+    int[] sort(Consumer<String> warn) {
+        List<double[]> readings = labels.stream().allMatch(Numbers::isPlain)
+                ? List.of(labels.stream().mapToDouble(Double::parseDouble).toArray())
+                : Dates.readings(labels);
+        List<List<Integer>> orders =
+                readings.stream().map(Ids::order).distinct().toList();
         int[] places = IntStream.range(0, labels.size()).toArray();
-        if (labels.stream().allMatch(Numbers::isPlain)) {
-            double[] numbers = labels.stream().mapToDouble(Double::parseDouble).toArray();
-            List<Integer> order = Arrays.stream(places)
-                    .boxed()
-                    .sorted(Comparator.comparingDouble(index -> numbers[index]))
-                    .toList();
+        if (orders.size() == 1) {
+            List<Integer> order = orders.get(0);
             for (int place = 0; place < places.length; place++) {
                 places[order.get(place)] = place;
             }
             labels = order.stream().map(labels::get).toList();
+        } else if (orders.size() > 1) {
+            warn.accept("in dates such as " + Source.quote(labels.get(0)) + " the day or the month may come first, so"
+                    + " they keep the order in which they appear; write them as 2024-01-31 to have them sorted");
         }
         return places;
+    }
+
+    private static List<Integer> order(double[] keys) {
+        return IntStream.range(0, keys.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(index -> keys[index]))
+                .toList();
     }
 
     List<String> labels() {

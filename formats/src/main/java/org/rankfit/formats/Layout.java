@@ -1,17 +1,24 @@
 package org.rankfit.formats;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** How a sheet holds a matrix: as a grid, or as a line for each measurement. */
+/** How a sheet holds a matrix: as a grid, or as a line for each measurement under two ids that repeat. */
 enum Layout {
     TABLE,
     TRIPLETS;
 
     /** Wider sheets are tables unless their header says otherwise. */
-    private static final int MAX_TRIPLET_WIDTH = 5;
+    private static final int MAX_WIDTH = 12;
+    /** So are two ids with more columns of values than this. */
+    private static final int MAX_VALUES = 3;
     /** Triplets seldom repeat a cell, while the first two columns of a table of small counts often do. */
     private static final double DISTINCT_PAIRS = 0.75;
+    /** Where chance would repeat five pairs, it repeats none once in 150 times. */
+    private static final int TELLING_REPEATS = 5;
 
     static Layout of(Sheet sheet, Heading heading) {
         ReadOptions options = sheet.options;
@@ -22,64 +29,87 @@ enum Layout {
                 || TripletColumns.byName(heading.names(), 3).isPresent()) {
             return TRIPLETS;
         }
-        if (options.labelColumns != null) {
+        int first = heading.hasIndex() ? 1 : 0;
+        if (options.labelColumns != null
+                || heading.names().stream()
+                        .anyMatch(name -> options.roles.containsKey(name) || options.knownLevels.containsKey(name))
+                || heading.width() < first + 3
+                || heading.width() > MAX_WIDTH) {
             return TABLE;
         }
-        int first = heading.hasIndex() ? 1 : 0;
-        List<Column> columns = new ArrayList<>();
-        for (int field = first; field < Math.min(heading.width(), first + MAX_TRIPLET_WIDTH + 1); field++) {
-            columns.add(new Column(heading.body(), field, sheet.numbers));
-        }
-        while (columns.size() > 3 && columns.get(columns.size() - 1).isEmpty()) {
-            columns.remove(columns.size() - 1);
-        }
-        boolean possible = columns.size() >= 3
-                && columns.size() <= MAX_TRIPLET_WIDTH
-                && heading.body().stream().allMatch(row -> row.filledSize() <= first + MAX_TRIPLET_WIDTH)
-                && columns.get(0).couldBeIds()
-                && columns.get(1).couldBeIds()
-                && !columns.get(2).isText();
-        return possible ? byContent(sheet, heading, columns, first) : TABLE;
-    }
-
-    /** Decides on a narrow sheet whose first columns could be two ids and a value. */
-    private static Layout byContent(Sheet sheet, Heading heading, List<Column> columns, int first) {
+        List<Column> columns = IntStream.range(first, heading.width())
+                .mapToObj(field -> new Column(heading.body(), field, sheet.numbers))
+                .toList();
         Column rows = columns.get(0);
         Column cols = columns.get(1);
         Column values = columns.get(2);
-        boolean repeats = rows.hasRepeats() || cols.hasRepeats();
-        if (sheet.isSeparatedBy(Delimiter.COLONS) && repeats && !values.hasGap() && columns.size() == 3) {
-            return TRIPLETS;
-        }
-        if (columns.size() > 3) {
-            if (repeats && columns.get(3).isTimes() && !values.isTimes()) {
-                return TRIPLETS;
-            }
-            boolean labelled = rows.isText() || cols.isText();
-            return labelled && rows.hasRepeats() && cols.hasRepeats() ? refuse(sheet, heading) : TABLE;
-        }
-        if (cols.isText() || rows.isText()) {
-            return cols.isText() || rows.hasRepeats() ? TRIPLETS : TABLE;
-        }
-        if (values.hasGap() || heading.hasIndex() || (!repeats && sheet.sampledWhole)) {
+        if (!Stream.of(rows, cols).allMatch(ids -> ids.isText() ? !ids.fields().contains("") : ids.isWholeNumbers())) {
             return TABLE;
         }
-        long pairs = heading.body().stream()
+        List<List<String>> cells = heading.body().stream()
                 .map(row -> List.of(row.text(first), row.text(first + 1)))
-                .distinct()
-                .count();
-        if (heading.hasHeader()
-                || (double) pairs < DISTINCT_PAIRS * heading.body().size()) {
-            return refuse(sheet, heading);
+                .toList();
+        double sameRow = equalPairs(rows.fields());
+        double sameCol = equalPairs(cols.fields());
+        boolean distinct = (double) cells.stream().distinct().count() >= DISTINCT_PAIRS * cells.size();
+        boolean labelled = rows.isText() || cols.isText();
+        List<Column> further =
+                columns.stream().skip(3).filter(column -> !column.isEmpty()).toList();
+        if (!further.isEmpty()) {
+            boolean repeats = heading.hasHeader() ? sameRow * sameCol > 0 : sameRow + sameCol > 0;
+            if (repeats && distinct && isTimes(further.get(0)) && !isTimes(values) && !values.isText()) {
+                return TRIPLETS;
+            }
+            // Two measured columns repeat a pair as often as chance has it, and two ids do so far less.
+            double byChance = sameRow * sameCol / (cells.size() * (cells.size() - 1) / 2.0);
+            boolean keyed = byChance >= TELLING_REPEATS
+                    ? TELLING_REPEATS * equalPairs(cells) < byChance
+                    : labelled && byChance > 0 && equalPairs(cells) == 0;
+            List<Column> measured = columns.stream()
+                    .skip(2)
+                    .filter(each -> !each.isText() && !each.isEmpty())
+                    .toList();
+            boolean isPanel = measured.size() > (columns.size() > 2 + MAX_VALUES ? 1 : MAX_VALUES)
+                    || measured.stream().filter(Column::hasGap).count() > 1
+                    || Stream.of(first, first + 1).map(heading::name).allMatch(ColumnRoles::namesTime);
+            return !keyed || isPanel ? TABLE : measured.equals(List.of(values)) ? TRIPLETS : refuse(sheet, heading);
+        }
+        if (values.isText() || labelled) {
+            boolean isCategory = options.categories && heading.hasHeader() && sameCol > 0;
+            return !values.isText() && (sameRow > 0 || (cols.isText() && !isCategory)) ? TRIPLETS : TABLE;
+        }
+        if (values.hasGap() || heading.hasIndex() || (sameRow + sameCol == 0 && sheet.sampledWhole)) {
+            return TABLE;
+        }
+        if (sheet.isSeparatedBy(Delimiter.COLONS)) {
+            return TRIPLETS;
+        }
+        if (heading.hasHeader() || !distinct) {
+            return sameRow == 0 && ColumnRoles.namesTime(heading.name(0)) ? TABLE : refuse(sheet, heading);
         }
         sheet.source.warn("its three columns of numbers were read as row, column and value; give --layout table if"
                 + " they are a table, or --layout triplets to confirm");
         return TRIPLETS;
     }
 
+    private static boolean isTimes(Column column) {
+        return (column.isWholeNumbers() && column.isTimestamps()) || Dates.areDates(column.fields());
+    }
+
+    /** Returns how many pairs of the items are equal. */
+    private static double equalPairs(List<?> items) {
+        return items.stream()
+                .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()))
+                .values()
+                .stream()
+                .mapToDouble(count -> (double) count * (double) (count - 1) / 2)
+                .sum();
+    }
+
     private static Layout refuse(Sheet sheet, Heading heading) {
         throw sheet.source.error(
                 heading.firstDataLine(),
-                "this could be a table, or triplets of row, column and value; give --layout table or --layout triplets");
+                "this could be a table, or triplets of row, column and value; give --layout table or --layout triplets"
+                        + (heading.width() > 3 ? ", or name the triplets with --columns ROW,COL,VALUE" : ""));
     }
 }

@@ -20,11 +20,17 @@ final class Limits {
     /** Rows or columns of a matrix. A fit takes memory for each, even an empty one. */
     static final int SIDE = 100_000_000;
 
+    /** So many cells or rows show how densely a file holds them. */
+    static final int TELLING_COUNT = 1 << 20;
+
     /** Compressed data may always grow to this many bytes. */
     private static final long FREE_EXPANSION = 1L << 28;
 
     /** Beyond that, by this factor. Tables of numbers shrink about 3 times, and nearly empty ones 100 times. */
     private static final int EXPANSION_RATIO = 200;
+
+    /** Data that break that rule from their start do so within this many compressed bytes. */
+    static final int TELLING_COMPRESSED = (int) (FREE_EXPANSION / EXPANSION_RATIO);
 
     private static final double BYTES_PER_MEGABYTE = 1 << 20;
     private static final double BYTES_PER_GIGABYTE = 1 << 30;
@@ -61,6 +67,28 @@ final class Limits {
                 throw source.error("it holds " + cells + ", but the limit is " + MEASUREMENTS);
             }
             checkHeap(source, "loading " + cells, (double) count * BYTES_PER_CELL);
+        }
+    }
+
+    /** Checks the measurements that a file will hold, if those found so far are enough to tell. */
+    static void checkForecast(Source source, long found) {
+        if (found >= TELLING_COUNT) {
+            checkCells(source, source.forecast(found), false);
+        }
+    }
+
+    /** Checks a table's rows and the bytes of their labels as they are read, and at times what all of them will be. */
+    static void checkRows(Source source, long rows, long labelBytes) {
+        if (rows % TELLING_COUNT == 0 || rows > SIDE || labelBytes > HEAP) {
+            long all = source.forecast(rows);
+            String about = String.format(Locale.ROOT, "%,.1f million rows", (double) all / 1e6);
+            if (all > SIDE) {
+                throw source.error("it holds " + about + " or more, but the limit is " + SIDE);
+            }
+            checkHeap(
+                    source,
+                    "loading its " + about,
+                    (double) all * BYTES_PER_LINE + (double) source.forecast(labelBytes));
         }
     }
 

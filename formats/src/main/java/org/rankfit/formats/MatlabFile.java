@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.PrimitiveIterator;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.zip.Deflater;
@@ -15,17 +16,23 @@ import org.rankfit.spi.Kernels;
 import us.hebi.matlab.mat.format.BufferAllocator;
 import us.hebi.matlab.mat.format.Mat5;
 import us.hebi.matlab.mat.types.MatFile;
+import us.hebi.matlab.mat.types.MatlabType;
 import us.hebi.matlab.mat.types.Matrix;
 import us.hebi.matlab.mat.types.Sinks;
 import us.hebi.matlab.mat.types.Sources;
 import us.hebi.matlab.mat.types.Sparse;
+import us.hebi.matlab.mat.types.Sparse.SparseConsumer;
 
 /** A MATLAB level 5 file, as {@code save -v6} and {@code save -v7} write it. Ids count from 1. */
 final class MatlabFile {
     private MatlabFile() {}
 
     private interface Use<T> {
-        T of(String name, Matrix matrix) throws IOException;
+        T of(DenseArray array) throws IOException;
+    }
+
+    private interface SparseUse<T> {
+        T of(String name, int[] shape, Consumer<SparseConsumer> cells);
     }
 
     static Measurements read(Source source, ReadOptions options) throws IOException {
@@ -33,34 +40,42 @@ final class MatlabFile {
                 source,
                 options.variable,
                 false,
-                (name, matrix) -> matrix instanceof Sparse sparse
-                        ? sparse(source, name, sparse)
-                        : dense(source, name, matrix).measurements());
+                DenseArray::measurements,
+                (name, shape, cells) -> sparse(source, name, shape[0], shape[1], cells));
     }
 
     static SensingMatrices operator(Source source, Kernels kernels) throws IOException {
-        return open(source, null, true, (name, matrix) -> SensingMatrices.read(dense(source, name, matrix), kernels));
+        return open(source, null, true, array -> SensingMatrices.read(array, kernels), (name, shape, cells) -> {
+            throw source.error("the variable " + Source.quote(name) + " is sparse, but sensing matrices are one dense"
+                    + " array of 3 dimensions");
+        });
     }
 
-    private static <T> T open(Source source, @Nullable String asked, boolean stack, Use<T> use) throws IOException {
-        try (var input = Sources.openFile(source.file().toFile());
-                MatFile file = Mat5.newReader(input)
-                        .setBufferAllocator(new CheckedBuffers(source, source.size()))
-                        .disableSubsystemProcessing()
-                        .readMat()) {
+    private static <T> T open(Source source, @Nullable String asked, boolean stack, Use<T> dense, SparseUse<T> sparse) {
+        try (var input = Sources.openFile(source.file().toFile())) {
+            // The buffers are on the heap, so the variables need no closing.
+            MatlabReader reader = new MatlabReader(input, new CheckedBuffers(source, source.size()));
+            MatFile file = reader.disableSubsystemProcessing().readMat();
             Map<String, int[]> shapes = new LinkedHashMap<>();
             for (MatFile.Entry entry : file.getEntries()) {
                 if (entry.getValue() instanceof Matrix matrix) {
                     shapes.put(entry.getName(), matrix.getDimensions());
                 }
             }
+            reader.logicalSparse.forEach((name, logical) -> shapes.put(name, logical.shape()));
             String name = Variables.choose(source, asked, shapes, stack);
+            MatlabReader.LogicalSparse logical = reader.logicalSparse.get(name);
+            if (logical != null) {
+                return sparse.of(name, logical.shape(), logical.cells());
+            }
             Matrix matrix = file.getMatrix(name);
             if (matrix.isComplex()) {
                 throw source.error(
                         "the variable " + Source.quote(name) + " is complex; only real matrices can be fitted");
             }
-            return use.of(name, matrix);
+            return matrix instanceof Sparse stored
+                    ? sparse.of(name, stored.getDimensions(), stored::forEach)
+                    : dense.of(dense(source, name, matrix));
         } catch (InputException e) {
             throw e;
         } catch (IOException | RuntimeException | StackOverflowError e) {
@@ -74,17 +89,18 @@ final class MatlabFile {
         return new DenseArray(
                 source, matrix.getDimensions(), true, 1, "the MATLAB variable " + Source.quote(name), out -> {
                     for (int i = 0; i < out.length; i++) {
-                        out[i] = matrix.getDouble(position.nextInt());
+                        double value = matrix.getDouble(position.nextInt());
+                        // The library reads all 64 bits as a signed number.
+                        out[i] = value < 0 && matrix.getType() == MatlabType.UInt64 ? value + 0x1p64 : value;
                     }
                 });
     }
 
-    private static Measurements sparse(Source source, String name, Sparse matrix) {
-        int rows = matrix.getNumRows();
-        int cols = matrix.getNumCols();
+    private static Measurements sparse(
+            Source source, String name, int rows, int cols, Consumer<SparseConsumer> stored) {
         Limits.checkShape(source, rows, cols);
         CellList cells = new CellList(source);
-        matrix.forEach((row, col, real, imaginary) ->
+        stored.accept((row, col, real, imaginary) ->
                 cells.addUnlessGap(Objects.checkIndex(row, rows), Objects.checkIndex(col, cols), real, 1));
         String form = "the sparse MATLAB variable " + Source.quote(name) + ", whose unstored cells are gaps";
         return Measurements.numbered(source, cells.entries().sortedByRow(rows), rows, cols, 1, form);

@@ -1,8 +1,11 @@
 package org.rankfit.formats;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The measured cells of a matrix, with the ids of its rows and columns. The arrays are shared, not copied. */
@@ -10,6 +13,8 @@ public final class Measurements {
     private final Entries entries;
     private final List<String> rowLabels;
     private final List<String> colLabels;
+    /** By the ids of the columns that are categories. */
+    private final Map<String, List<String>> levels;
     /** Null for triplets, whose ids have no places of their own. */
     private final @Nullable Frame frame;
 
@@ -20,12 +25,14 @@ public final class Measurements {
             Entries entries,
             List<String> rowLabels,
             List<String> colLabels,
+            Map<String, List<String>> levels,
             @Nullable Frame frame,
             String form,
             List<String> warnings) {
         this.entries = entries;
         this.rowLabels = rowLabels;
         this.colLabels = colLabels;
+        this.levels = levels;
         this.frame = frame;
         this.form = form;
         this.warnings = warnings;
@@ -37,6 +44,7 @@ public final class Measurements {
                 entries,
                 Labels.counting(firstId, rows),
                 Labels.counting(firstId, cols),
+                Map.of(),
                 Frame.BARE,
                 form + "; ids count from " + firstId,
                 source.warnings());
@@ -82,6 +90,11 @@ public final class Measurements {
         return colLabels;
     }
 
+    /** Returns the levels of a category, whose values are indices into this list. A column of numbers has none. */
+    public List<String> levels(int col) {
+        return levels.isEmpty() ? List.of() : levels.getOrDefault(colLabels.get(col), List.of());
+    }
+
     /** Returns a sentence on how the file was read. */
     public String description() {
         return "Read as " + form + ".";
@@ -103,12 +116,12 @@ public final class Measurements {
         Ids ids = new Ids();
         int[] rowIds = rowLabels.stream().mapToInt(ids::indexOf).toArray();
         int[] colIds = colLabels.stream().mapToInt(ids::indexOf).toArray();
-        int[] places = ids.sort();
+        int[] places = ids.sort(doubt -> {});
         Entries shared = new Entries(
                 Arrays.stream(rowIndex()).map(row -> places[rowIds[row]]).toArray(),
                 Arrays.stream(colIndex()).map(col -> places[colIds[col]]).toArray(),
                 values());
-        return new Measurements(shared, ids.labels(), ids.labels(), null, form, warnings);
+        return new Measurements(shared, ids.labels(), ids.labels(), levels, null, form, warnings);
     }
 
     /** Returns triplets with these columns first, measured or not. Other inputs keep their shape. */
@@ -121,7 +134,7 @@ public final class Measurements {
         int[] places = colLabels.stream().mapToInt(ids::indexOf).toArray();
         Entries moved = new Entries(
                 rowIndex(), Arrays.stream(colIndex()).map(col -> places[col]).toArray(), values());
-        return new Measurements(moved, rowLabels, ids.labels(), null, form, warnings);
+        return new Measurements(moved, rowLabels, ids.labels(), levels, null, form, warnings);
     }
 
     /** Returns whether the columns have no names of their own, and are only counted. */
@@ -136,8 +149,20 @@ public final class Measurements {
         return new FilledRows(this, row -> gaps);
     }
 
+    /** Returns these data with gaps at some positions of the entries, and with further warnings. */
+    Measurements without(BitSet positions, List<String> further) {
+        List<String> all = Stream.concat(warnings.stream(), further.stream()).toList();
+        return new Measurements(entries.without(positions), rowLabels, colLabels, levels, frame, form, all);
+    }
+
     String form() {
         return form;
+    }
+
+    /** Whether the columns could have been labels or categories. */
+    @SuppressWarnings("ReferenceEquality") // A table without header or labels has an equal frame of its own.
+    boolean isTextTable() {
+        return frame != null && frame != Frame.BARE;
     }
 
     boolean isTriplets() {

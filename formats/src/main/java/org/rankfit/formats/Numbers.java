@@ -1,97 +1,110 @@
 package org.rankfit.formats;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** Reads numbers and gaps as people write them, with one decimal mark for a whole file. */
+/** Tells whether a field is a number, a gap or text, with one decimal mark for a whole file. */
 final class Numbers {
     /** What {@link #parse} returns for text. Infinite values of either sign give positive infinity. */
     static final double TEXT = Double.NEGATIVE_INFINITY;
 
     private static final char UNSETTLED = 0;
-    private static final Set<String> GAPS = Set.of(
-            "na", "n/a", "n.a.", "nan", "-nan", "+nan", "<na>", "#n/a", "#na", "null", "none", "nil", "missing", "\\n",
-            "?", "-", "--", "\u2013", "\u2014", ".", "..", "...", "\u2026", ":");
     /** No number or gap in another spelling is longer. */
     private static final int MAX_LENGTH = 100;
 
-    private static final Pattern INFINITE = Pattern.compile("[+-]?(inf|infinity|\u221e)");
-    private static final String OTHER_SEPARATORS = " \u00a0\u202f'\u2019";
+    /** A word for nothing, mere punctuation, a spreadsheet's error in any language, or a flag on its own. */
+    private static final Pattern GAP = Pattern.compile("(?i)n/?a|n\\.a\\.|[+-]?nan|<na>|null|none|nil|missing|\\\\n"
+            + "|[-\u2013\u2014.\u2026*?:]+|#n/?[adv]|#[\\p{L}\u00a1\u00bf/0_]+[!?]|\\[[cuxz]]");
+
+    /** A value and a statistical office's flag. Letters that may be a multiple, as in 5 k or 5 bn, are no flags. */
+    private static final Pattern FLAGGED = Pattern.compile(
+            "(.*[\\d:.])(?: +(?:[ainvxEPR]|b?c?d?e?f?p?r?s?u?z?)| *(?:[*\u2020\u2021]+|[(\\[][a-fprsu]{1,3}[)\\]]))");
+
     private static final Pattern GROUPED_WITH_POINT = grouped(',', '.');
     private static final Pattern GROUPED_WITH_COMMA = grouped('.', ',');
 
     private char mark;
-    private final boolean groups;
-    private final boolean commaIsUsual;
+    /** Whether the mark is certain, so that the other of point and comma may separate thousands. */
+    private final boolean certain;
 
-    private Numbers(char mark, boolean groups, boolean commaIsUsual) {
+    private final boolean commaIsUsual;
+    private final List<String> otherGaps;
+    /** A file spells its gaps in one way, so the last spelling saves most of the matching. */
+    private char[] lastGap = {};
+
+    private Numbers(char mark, boolean certain, boolean commaIsUsual, List<String> otherGaps) {
         this.mark = mark;
-        this.groups = groups;
+        this.certain = certain;
         this.commaIsUsual = commaIsUsual;
+        this.otherGaps = otherGaps;
     }
 
-    /** Returns a reader with this decimal mark, which also takes separators between thousands. */
     static Numbers withMark(char mark) {
-        return new Numbers(mark, true, false);
+        return new Numbers(mark, true, false, List.of());
     }
 
     /**
-     * Settles the decimal mark from a file's first rows. If those do not tell, the first fraction in the file does.
+     * Takes the decimal mark that more of the first rows' numbers need. If none needs one, the first fraction decides.
      *
      * @param commaIsUsual whether 1,234 is a fraction if nothing says otherwise, as it is between semicolons
      */
-    static Numbers settle(Source source, List<Row> sample, boolean commaIsUsual) {
+    static Numbers of(Source source, ReadOptions options, List<Row> sample, boolean commaIsUsual) {
         Numbers point = withMark('.');
         Numbers comma = withMark(',');
-        int pointVotes = 0;
-        int commaVotes = 0;
-        for (Row row : sample) {
-            for (int field = 0; field < row.size(); field++) {
-                boolean withPoint = Double.isFinite(row.number(field, point));
-                boolean withComma = Double.isFinite(row.number(field, comma));
-                pointVotes += withPoint && !withComma ? 1 : 0;
-                commaVotes += withComma && !withPoint ? 1 : 0;
-            }
-        }
-        if (pointVotes + commaVotes > 0) {
-            return commaVotes > pointVotes ? comma : point;
-        }
-        for (Row row : sample) {
-            for (int field = 0; field < row.size(); field++) {
-                double value = row.number(field, point);
-                if (Double.isFinite(value) && value != row.number(field, comma)) {
-                    return eitherMark(source, row, field, commaIsUsual);
+        int[] votes = new int[2];
+        String either = "";
+        long line = 0;
+        for (Row row : options.decimalMark == null ? sample : List.<Row>of()) {
+            for (int field = 0; field < row.size() && Math.abs(votes[0] - votes[1]) < Sheet.SAMPLE_FIELDS; field++) {
+                double withPoint = row.number(field, point);
+                double withComma = row.number(field, comma);
+                if (Double.isFinite(withPoint) != Double.isFinite(withComma)) {
+                    votes[Double.isFinite(withPoint) ? 0 : 1]++;
+                } else if (line == 0 && Double.isFinite(withPoint) && withPoint != withComma) {
+                    either = row.text(field);
+                    line = row.line();
                 }
             }
         }
-        return new Numbers(UNSETTLED, false, commaIsUsual);
-    }
-
-    /** Decides on a number such as 1,234 or 1.234, where no other number shows the decimal mark. */
-    private static Numbers eitherMark(Source source, Row row, int field, boolean commaIsUsual) {
-        String shown = Source.quote(row.text(field));
-        boolean hasComma = shown.contains(",");
+        if (options.decimalMark != null || votes[0] + votes[1] > 0) {
+            char mark = options.decimalMark != null ? options.decimalMark : votes[1] > votes[0] ? ',' : '.';
+            return new Numbers(mark, true, commaIsUsual, options.missing);
+        }
+        boolean hasComma = either.contains(",");
         if (hasComma && !commaIsUsual) {
             throw source.error(
-                    row.line(),
-                    "the comma in " + shown
+                    line,
+                    "the comma in " + Source.quote(either)
                             + " may mark decimals or thousands; give --decimal comma or --decimal point");
         }
-        if (commaIsUsual) {
-            source.warn(shown + " on line " + row.line()
+        if (line > 0 && commaIsUsual) {
+            source.warn(Source.quote(either) + " on line " + line
                     + " was read as a fraction; if it has thousands, give --decimal " + (hasComma ? "point" : "comma"));
         }
-        return new Numbers(hasComma ? ',' : '.', false, commaIsUsual);
+        return new Numbers(line == 0 ? UNSETTLED : hasComma ? ',' : '.', false, commaIsUsual, options.missing);
     }
 
     private static Pattern grouped(char separator, char mark) {
         return Pattern.compile(
-                "[+-]?[1-9]\\d{0,2}([" + separator + OTHER_SEPARATORS + "])\\d{3}(\\1\\d{3})*([" + mark + "]\\d*)?");
+                "[+-]?[1-9]\\d{0,2}([" + separator + " \u00a0\u202f'\u2019])\\d{3}(\\1\\d{3})*([" + mark + "]\\d*)?");
+    }
+
+    /** Returns whether text is a number with one decimal mark or the other. */
+    static boolean isNumber(String text) {
+        return Double.isFinite(withMark('.').parse(text.strip()))
+                || Double.isFinite(withMark(',').parse(text.strip()));
+    }
+
+    static boolean isDigits(String text) {
+        return afterDigits(text.toCharArray(), 0, text.length()) == text.length();
+    }
+
+    static boolean hasFlag(String text) {
+        return FLAGGED.matcher(text).matches();
     }
 
     /** Returns whether text is a number that any program reads as one. */
@@ -104,7 +117,7 @@ final class Numbers {
         int start = afterSign(text, from, to);
         int end = afterDigits(text, start, to);
         int digits = end - start;
-        if (end < to && text[end] == mark) {
+        if (end < to && text[end] == mark && mark != UNSETTLED) {
             end = afterDigits(text, end + 1, to);
             digits = end - start - 1;
         }
@@ -113,10 +126,6 @@ final class Numbers {
             return exponent < to && afterDigits(text, exponent, to) == to;
         }
         return digits > 0 && end == to;
-    }
-
-    private static boolean isWhole(char[] text, int from, int to) {
-        return afterDigits(text, afterSign(text, from, to), to) == to;
     }
 
     private static int afterSign(char[] text, int from, int to) {
@@ -135,65 +144,68 @@ final class Numbers {
         return mark == ',';
     }
 
+    /** Whether the user has named this text as a gap. */
+    boolean isNamedGap(String field) {
+        return otherGaps.stream().anyMatch(field::equalsIgnoreCase);
+    }
+
+    double parse(String text) {
+        return parse(text.toCharArray(), 0, text.length());
+    }
+
     /** Returns a finite number, NaN for a gap, positive infinity for an infinite value, or {@link #TEXT}. */
     double parse(char[] text, int offset, int length) {
-        if (length == 0) {
+        if (isPlain(text, offset, offset + length, mark == '.' ? mark : UNSETTLED)) {
+            double value = JavaDoubleParser.parseDouble(text, offset, length);
+            return value == TEXT ? Double.POSITIVE_INFINITY : value;
+        }
+        if (length == 0 || Arrays.equals(text, offset, offset + length, lastGap, 0, lastGap.length)) {
             return Double.NaN;
         }
-        if (isPlain(text, offset, offset + length, '.') && (mark == '.' || isWhole(text, offset, offset + length))) {
-            return positiveIfInfinite(JavaDoubleParser.parseDouble(text, offset, length));
-        }
-        return length > MAX_LENGTH ? TEXT : parseSpelling(new String(text, offset, length));
+        double value = length > MAX_LENGTH ? TEXT : parseSpelling(new String(text, offset, length));
+        lastGap = Double.isNaN(value) ? Arrays.copyOfRange(text, offset, offset + length) : lastGap;
+        return value;
     }
 
     private double parseSpelling(String field) {
         String text = field.replace('\u2212', '-');
-        if (mark == UNSETTLED) {
-            settleOn(text);
+        if (isPlain(text.replace(',', '.'))) {
+            char own = text.contains(",") ? ',' : text.contains(".") ? '.' : mark;
+            if (mark == UNSETTLED
+                    && (own != ','
+                            || commaIsUsual
+                            || !GROUPED_WITH_POINT.matcher(text).matches())) {
+                mark = own;
+            }
+            if (own == mark) {
+                return withMark('.').parse(text.replace(',', '.'));
+            }
         }
-        if (isPlain(text.toCharArray(), 0, text.length(), usesComma() ? ',' : '.')) {
-            return positiveIfInfinite(JavaDoubleParser.parseDouble(text.replace(',', '.')));
-        }
-        String word = text.toLowerCase(Locale.ROOT);
-        if (GAPS.contains(word)) {
+        if (GAP.matcher(text).matches() || isNamedGap(field)) {
             return Double.NaN;
         }
-        if (word.equals("true") || word.equals("false")) {
-            return word.equals("true") ? 1 : 0;
-        }
         Matcher grouped = (usesComma() ? GROUPED_WITH_COMMA : GROUPED_WITH_POINT).matcher(text);
-        if (grouped.matches() && (groups || OTHER_SEPARATORS.contains(grouped.group(1)))) {
-            return JavaDoubleParser.parseDouble(
-                    text.replace(grouped.group(1), "").replace(',', '.'));
+        if (grouped.matches() && (certain || !".,".contains(grouped.group(1)))) {
+            return parse(text.replace(grouped.group(1), ""));
         }
-        return INFINITE.matcher(word).matches() ? Double.POSITIVE_INFINITY : TEXT;
-    }
-
-    private void settleOn(String text) {
-        if (text.indexOf('.') >= 0 && isPlain(text)) {
-            mark = '.';
-        } else if (text.indexOf(',') >= 0
-                && isPlain(text.replace(',', '.'))
-                && (commaIsUsual || !GROUPED_WITH_POINT.matcher(text).matches())) {
-            mark = ',';
-        }
-    }
-
-    private static double positiveIfInfinite(double value) {
-        return value == TEXT ? Double.POSITIVE_INFINITY : value;
+        Matcher flagged = FLAGGED.matcher(text);
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true" -> 1;
+            case "false" -> 0;
+            case "inf", "+inf", "-inf", "infinity", "+infinity", "-infinity", "\u221e", "-\u221e" ->
+                Double.POSITIVE_INFINITY;
+            default -> flagged.matches() ? parse(flagged.group(1)) : TEXT;
+        };
     }
 
     /** Says why a field is not a measurement, and how to mend it. */
     String complaint(String field) {
-        char[] text = field.toCharArray();
-        String shown = Source.quote(field);
-        if (parse(text, 0, text.length) != TEXT) {
-            return shown + " is infinite; leave the cell empty if it is a gap";
-        }
-        if (Stream.of('.', ',').anyMatch(other -> withMark(other).parse(text, 0, text.length) != TEXT)) {
-            return shown + " does not fit the decimal mark of the other numbers; write them all one way, or give"
-                    + " --decimal point or --decimal comma";
-        }
-        return shown + " is not a number; write a plain number, or leave the cell empty for a gap";
+        return Source.quote(field)
+                + (parse(field) != TEXT
+                        ? " is infinite; leave the cell empty if it is a gap"
+                        : isNumber(field)
+                                ? " does not fit the decimal mark of the other numbers; write them all one way, or give"
+                                        + " --decimal point or --decimal comma"
+                                : " is not a number; write a plain number, or give --missing TEXT if it is a gap");
     }
 }

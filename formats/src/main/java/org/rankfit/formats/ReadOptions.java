@@ -2,10 +2,13 @@ package org.rankfit.formats;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What the user says about a file. Whatever is unset, or set to null, is worked out from the file. Immutable. */
@@ -32,6 +35,13 @@ public final class ReadOptions {
     String variable;
 
     List<String> columns = List.of();
+    List<String> missing = List.of();
+    boolean codesKept;
+    boolean categories;
+    Map<String, ColumnRole> roles = Map.of();
+    /** A model's columns by their ids, with no levels for a column of numbers. */
+    Map<String, List<String>> knownLevels = Map.of();
+
     int skipLines;
     Charset encoding = StandardCharsets.UTF_8;
 
@@ -101,6 +111,54 @@ public final class ReadOptions {
         return with(copy -> copy.variable = name);
     }
 
+    /** Sets {@code --missing}: further spellings of a gap, in any case, and numbers that stand for one. */
+    public ReadOptions withMissing(@Nullable List<String> texts) {
+        return with(copy -> copy.missing =
+                texts == null ? List.of() : texts.stream().map(String::strip).toList());
+    }
+
+    /** Sets {@code --keep-codes}: whether a number such as −999 is a measurement even far outside the rest. */
+    public ReadOptions withCodesKept(boolean kept) {
+        return with(copy -> copy.codesKept = kept);
+    }
+
+    /** Sets whether a table's columns of text with a few levels are read as categories. Otherwise they are labels. */
+    public ReadOptions withCategories(boolean found) {
+        return with(copy -> copy.categories = found);
+    }
+
+    /** Gives one more column of a table its role. The column is a name in the header, or a number from 1. */
+    public ReadOptions withRole(String column, ColumnRole role) {
+        Map<String, ColumnRole> all = new LinkedHashMap<>(roles);
+        all.put(column, role);
+        return with(copy -> copy.roles = all);
+    }
+
+    /**
+     * Sets the columns of a model, so that later data are read as its own were. The file need not have all of them. A
+     * level that is not listed is a gap, with a warning.
+     *
+     * @param levels gives the levels of the column at each index, and none for a column of numbers
+     */
+    public ReadOptions withKnownColumns(List<String> ids, IntFunction<List<String>> levels) {
+        Map<String, List<String>> all = new HashMap<>();
+        for (int col = 0; col < ids.size(); col++) {
+            all.put(ids.get(col), List.copyOf(levels.apply(col)));
+        }
+        return with(copy -> copy.knownLevels = all);
+    }
+
+    /** Returns the options for weights and vectors, in which every value is a number and means itself. */
+    ReadOptions ofNumbersOnly() {
+        return with(copy -> {
+            copy.codesKept = true;
+            copy.categories = false;
+            copy.knownLevels = Map.of();
+            copy.roles = new LinkedHashMap<>(roles);
+            copy.roles.values().removeIf(role -> role != ColumnRole.LABEL);
+        });
+    }
+
     private ReadOptions with(Consumer<ReadOptions> change) {
         ReadOptions copy = new ReadOptions();
         copy.layout = layout;
@@ -110,6 +168,11 @@ public final class ReadOptions {
         copy.decimalMark = decimalMark;
         copy.variable = variable;
         copy.columns = columns;
+        copy.missing = missing;
+        copy.codesKept = codesKept;
+        copy.categories = categories;
+        copy.roles = roles;
+        copy.knownLevels = knownLevels;
         copy.skipLines = skipLines;
         copy.encoding = encoding;
         change.accept(copy);

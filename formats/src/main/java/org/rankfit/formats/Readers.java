@@ -19,7 +19,8 @@ public final class Readers {
 
     /** Reads held-out measurements, which as text are always triplets. */
     public static Measurements heldOut(Path file, ReadOptions options) {
-        return requireSome(file, measurements(file, options, (sheet, heading) -> Layout.TRIPLETS));
+        Measurements read = measurements(file, options, (sheet, heading) -> Layout.TRIPLETS);
+        return requireSome(file, MissingCodes.remove(new Source(file), read, options));
     }
 
     private static Measurements requireSome(Path file, Measurements read) {
@@ -45,12 +46,28 @@ public final class Readers {
                                 + (asksTriplets ? "--layout triplets" : "columns of labels") + ", save it as CSV");
             }
         }
-        return read;
+        if (!read.isTextTable()) {
+            options.roles.forEach((column, role) -> checkRole(new Source(file), read, column, role));
+        }
+        return MissingCodes.remove(new Source(file), read, options);
+    }
+
+    /** Triplets and arrays hold only numbers. */
+    private static void checkRole(Source source, Measurements read, String column, ColumnRole role) {
+        if (!read.colLabels().contains(column)) {
+            throw source.error("--column names " + Source.quote(column) + ", which is not one of its columns "
+                    + Variables.list(read.colLabels().stream()));
+        }
+        if (role != ColumnRole.NUMERIC) {
+            throw source.error("column " + Source.quote(column) + " can be a label or a category only in a table of"
+                    + " text or a workbook, but this was read as " + read.form());
+        }
     }
 
     /** Reads one weight for each of some measurements, in their order. The file is a table, triplets or one column. */
     public static double[] weights(Path file, ReadOptions options, Measurements data) {
-        Measurements weights = measurements(file, options, (sheet, heading) -> Weights.layout(sheet, heading, data));
+        Measurements weights =
+                measurements(file, options.ofNumbersOnly(), (sheet, heading) -> Weights.layout(sheet, heading, data));
         return new Weights(new Source(file), weights, data).matched();
     }
 
@@ -89,7 +106,7 @@ public final class Readers {
     public static double[] vector(Path file, ReadOptions options) {
         boolean commasAreDecimal = options.delimiter == null && Objects.equals(options.decimalMark, ',');
         ReadOptions table = (commasAreDecimal ? options.withDelimiter(";") : options).withLayout("table");
-        Measurements read = measurements(file, table);
+        Measurements read = measurements(file, table.ofNumbersOnly());
         Source source = new Source(file);
         if (read.rows() > 1 && read.cols() > 1) {
             throw source.error("it has " + read.rows() + " rows and " + read.cols() + " columns, but the measurements"
@@ -116,7 +133,7 @@ public final class Readers {
 
     /** Reads a table without gaps, such as the vectors of rank-one sensing. */
     public static double[][] dense(Path file, ReadOptions options) {
-        Measurements read = measurements(file, options.withLayout("table"));
+        Measurements read = measurements(file, options.withLayout("table").ofNumbersOnly());
         double[][] table = new double[read.rows()][read.cols()];
         Arrays.stream(table).forEach(row -> Arrays.fill(row, Double.NaN));
         for (int i = 0; i < read.count(); i++) {

@@ -109,6 +109,20 @@ final class Row {
         return field < size ? numbers.parse(characters, bounds[field], length(field)) : Double.NaN;
     }
 
+    int numberCount(Numbers numbers) {
+        int count = 0;
+        for (int field = 0; field < size; field++) {
+            count += number(field, numbers) > Numbers.TEXT ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** A quick sign that a field holds a number, and no flag. */
+    boolean endsInDigit(int field) {
+        char last = length(field) == 0 ? ' ' : characters[bounds[field + 1] - 1];
+        return last >= '0' && last <= '9';
+    }
+
     /** Returns the value of a short field of digits without leading zeros, or else -1. */
     int wholeNumber(int field) {
         int length = length(field);

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lines of fields, from text or from a spreadsheet. */
 interface Rows {
-    /** Returns the next row, which the call after may overwrite, or null at the end. Blank lines are left out. */
+    /** Returns the next row, which the call after may overwrite, or null at the end. Blank lines of text are left out. */
     @Nullable
     Row next() throws IOException;
 }

@@ -1,9 +1,11 @@
 package org.rankfit.formats;
 
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
@@ -21,6 +23,9 @@ import org.rankfit.internal.store.NpyReader;
 /** An open input, with gzip undone. It words the errors, and gathers the warnings, so that each names the file. */
 final class Source {
     private static final int BUFFER_BYTES = 1 << 16;
+    /** Small, so that the bytes taken from a gzip tell closely how much of it has been used. */
+    private static final int GZIP_BUFFER_BYTES = 1 << 12;
+
     private static final String GZIP_SIGNATURE = "\u001f\u008b";
     /** Enough for the signature of every format. */
     private static final int PEEK_BYTES = 128;
@@ -88,12 +93,32 @@ final class Source {
 
         storedSize = plainFile ? Files.size(path) : 0;
         if (start().startsWith(GZIP_SIGNATURE)) {
+            checkExpansionAhead();
+            // What was read ahead is not yet used, so the count starts again.
+            stored = new Counted(stream, count -> {});
             InputStream expanded = new Counted(
-                    new GZIPInputStream(stream, BUFFER_BYTES),
+                    new GZIPInputStream(stored, GZIP_BUFFER_BYTES),
                     count -> Limits.checkExpansion(this, stored.count, count));
             stream = new BufferedInputStream(expanded, BUFFER_BYTES);
             plainFile = false;
         }
+    }
+
+    /** Expanding is far quicker than parsing, so the start of a gzip is first expanded for its size alone. */
+    private void checkExpansionAhead() throws IOException {
+        stream.mark(Limits.TELLING_COMPRESSED);
+        byte[] start = stream.readNBytes(Limits.TELLING_COMPRESSED);
+        stream.reset();
+        try (InputStream trial = new GZIPInputStream(new ByteArrayInputStream(start), BUFFER_BYTES)) {
+            expanding(trial, start.length, 0).transferTo(OutputStream.nullOutputStream());
+        } catch (EOFException e) {
+            // The rest is checked as it is read.
+        }
+    }
+
+    /** Returns a stream that refuses to grow beyond the limit for so many compressed bytes, after some earlier ones. */
+    InputStream expanding(InputStream in, long compressed, long earlier) {
+        return new Counted(in, count -> Limits.checkExpansion(this, compressed, earlier + count));
     }
 
     boolean hasExtension(String extension) {
@@ -120,6 +145,11 @@ final class Source {
     /** Returns how much of the file has been read, from 0 to 1, or 0 if that is not known. */
     double shareRead() {
         return storedSize == 0 ? 0 : Math.min((double) stored.count / (double) storedSize, 1);
+    }
+
+    /** Returns what a count will be at the end of the file, or the count itself if that is not known. */
+    long forecast(long count) {
+        return shareRead() > 0 ? (long) ((double) count / shareRead()) : count;
     }
 
     /** Gives up reading, and returns {@link #shareRead}. A pipe is measured by passing over its rest, up to a point. */

@@ -38,7 +38,7 @@ final class TripletColumns {
         }
         int[] fields = given.stream()
                 .limit(count)
-                .mapToInt(name -> field(sheet.source, heading, name.strip()))
+                .mapToInt(name -> field(sheet.source, heading, "--columns", name.strip()))
                 .distinct()
                 .toArray();
         if (fields.length < count) {
@@ -62,7 +62,8 @@ final class TripletColumns {
                 .findFirst();
     }
 
-    private static int field(Source source, Heading heading, String name) {
+    /** Returns the field that an option names, by its name in the header or by its number from 1. */
+    static int field(Source source, Heading heading, String option, String name) {
         List<String> names = heading.names();
         int field = names.contains(name)
                 ? names.indexOf(name)
@@ -71,7 +72,7 @@ final class TripletColumns {
                         .findFirst()
                         .orElse(name.matches("\\d{1,9}") ? Integer.parseInt(name) - 1 : -1);
         if (field < 0 || field >= heading.width()) {
-            throw source.error("--columns names " + Source.quote(name) + ", which is not a name in the header, nor a"
+            throw source.error(option + " names " + Source.quote(name) + ", which is not a name in the header, nor a"
                     + " number from 1 to " + heading.width());
         }
         return field;

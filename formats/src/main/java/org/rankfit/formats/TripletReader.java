@@ -2,6 +2,8 @@ package org.rankfit.formats;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Reads a sheet with a line for each measurement. */
 final class TripletReader {
@@ -17,14 +19,20 @@ final class TripletReader {
         CellList cells = new CellList(source);
         RepeatedCells repeats = new RepeatedCells();
         long gaps = 0;
-        Row row;
-        while ((row = sheet.next(heading.lastLine(), heading.width())) != null) {
+        Map<String, Levels> categories = new TreeMap<>();
+        sheet.options.knownLevels.forEach((col, names) -> categories.put(col, new Levels(names, sheet.numbers)));
+        categories.values().removeIf(levels -> levels.names.isEmpty());
+        Body body = sheet.body(heading.lastLine(), heading.width(), true);
+        for (Row row = body.next(); row != null; row = body.next()) {
             if (row.characterCount() == 0) {
                 continue;
             }
-            sheet.checkWidth(row, needed, heading.width(), heading);
+            sheet.checkWidth(row, needed, heading.width());
             checkIds(source, row, fields);
-            double value = sheet.value(row, fields[2], heading);
+            Levels levels = categories.isEmpty() ? null : categories.get(Labels.read(source, row, fields[1]));
+            double value = levels == null
+                    ? sheet.value(row, fields[2], heading)
+                    : levels.indexOf(Labels.read(source, row, fields[2]));
             int rowIndex = rows.indexOf(source, row, fields[0]);
             int colIndex = cols.indexOf(source, row, fields[1]);
             if (!Double.isNaN(value)) {
@@ -42,15 +50,18 @@ final class TripletReader {
                 gaps++;
             }
         }
-        cells.renumber(rows.sort(), cols.sort());
+        body.warnOfNotes();
+        categories.forEach((col, levels) -> levels.warnOfUnseen(source, col));
+        cells.renumber(rows.sort(source::warn), cols.sort(source::warn));
         Entries entries = cells.entries();
         repeats.warn(source, entries, rows.labels(), cols.labels());
         Labels.warnOfLookalikes(source, rows.labels());
         Labels.warnOfLookalikes(source, cols.labels());
-        String form = "triplets (" + sheet.finish() + ", " + heading.description() + "): rows from column "
+        String form = "triplets (" + sheet.description() + ", " + heading.description() + "): rows from column "
                 + heading.nameOf(fields[0]) + ", columns from " + heading.nameOf(fields[1]) + ", values from "
                 + heading.nameOf(fields[2]) + (gaps == 0 ? "" : "; lines without a value: " + gaps);
-        return new Measurements(entries, rows.labels(), cols.labels(), null, form, source.warnings());
+        return new Measurements(
+                entries, rows.labels(), cols.labels(), sheet.options.knownLevels, null, form, source.warnings());
     }
 
     static void checkIds(Source source, Row row, int[] fields) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses among the arrays of a file that holds several. */
 final class Variables {
-    private static final int NAMES_SHOWN = 10;
+    static final int NAMES_SHOWN = 10;
 
     private Variables() {}
 

@@ -2,147 +2,163 @@ package org.rankfit.formats;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.math.BigDecimal;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.util.IntSummaryStatistics;
-import java.util.Iterator;
+import java.io.OutputStream;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import org.dhatim.fastexcel.reader.Cell;
-import org.dhatim.fastexcel.reader.CellType;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import org.dhatim.fastexcel.reader.SheetVisibility;
-import org.jspecify.annotations.Nullable;
+import javax.xml.stream.XMLStreamException;
 
-/** An Excel workbook, one of whose sheets is read like delimited text. */
+/**
+ * An Excel workbook (ECMA-376, transitional or strict), one of whose sheets is read like delimited text.
+ *
+ * <p>The parts are read with an XML parser alone. Of the streaming libraries, fastexcel refuses ISO dates and a missing
+ * styles part and does not see merged cells, and excel-streaming-reader turns unstyled ISO dates into numbers and
+ * rounds long ids.
+ */
 final class Workbook {
-    /** Outside quotes, brackets and escapes, these letters occur only in the formats of dates and times. */
-    private static final Pattern DATE_FORMAT =
-            Pattern.compile("(?i)(?:\"[^\"]*+\"|\\[[^\\]]*+]|\\\\.|[^\"\\[\\\\ymdh])*+[ymdh]");
+    final Source source;
+    final List<String> sharedStrings = new ArrayList<>();
+    final CellFormats formats = new CellFormats();
+    /** Whether a program that cannot calculate wrote the file, and left its formulas to whoever opens it. */
+    boolean awaitsCalculation;
 
-    private static final int BUFFER_BYTES = 1 << 16;
+    private final ZipFile zip;
+    /** By their paths in lower case, as the standard compares them. */
+    private final Map<String, ZipEntry> parts = new HashMap<>();
 
-    private Workbook() {}
+    private final Map<String, String> pathOfSheet = new LinkedHashMap<>();
+    private final List<String> visible = new ArrayList<>();
 
     interface Use<T> {
         T of(Sheet sheet) throws IOException;
     }
 
-    static <T> T read(Source source, ReadOptions options, Use<T> use) {
-        try {
-            checkExpansion(source);
-            try (var book = new ReadableWorkbook(source.file().toFile(), new ReadingOptions(true, false))) {
-                var chosen = choose(source, book, options.variable);
-                // Numbers that are stored as text may have a decimal comma, and the others are then given one too.
-                char mark = Objects.requireNonNullElse(options.decimalMark, '.');
-                // A row stores only the cells in use, so a first pass finds the columns that the sheet spans.
-                IntSummaryStatistics span;
-                try (var rows = chosen.openStream()) {
-                    span = rows.flatMap(row -> row.stream())
-                            .filter(cell -> !text(cell).isBlank())
-                            .mapToInt(Cell::getColumnIndex)
-                            .summaryStatistics();
-                }
-                try (var rows = chosen.openStream()) {
-                    Iterator<Row> each =
-                            rows.map(row -> convert(row, span, mark)).iterator();
-                    String form = "sheet " + Source.quote(chosen.getName());
-                    return use.of(new Sheet(
-                            source,
-                            options.withDecimal(String.valueOf(mark)),
-                            () -> each.hasNext() ? each.next() : null,
-                            null,
-                            form));
-                }
+    private record Link(String id, String type, String path) {}
+
+    private Workbook(Source source, ZipFile zip) throws IOException, XMLStreamException {
+        this.source = source;
+        this.zip = zip;
+        // The sizes that an archive states may be false, so its expansion is measured.
+        long expanded = 0;
+        for (ZipEntry entry : zip.stream().toList()) {
+            parts.put("/" + entry.getName().toLowerCase(Locale.ROOT), entry);
+            try (InputStream in = zip.getInputStream(entry)) {
+                expanded += source.expanding(in, source.size(), expanded).transferTo(OutputStream.nullOutputStream());
             }
+        }
+        String main = links("/").stream()
+                .filter(link -> link.type.endsWith("/officeDocument"))
+                .findFirst()
+                .orElseThrow()
+                .path;
+        Map<String, String> pathOfLink = new HashMap<>();
+        for (Link link : links(main)) {
+            pathOfLink.put(link.id, link.path);
+            if (link.type.endsWith("/sharedStrings") && has(link.path)) {
+                readStrings(open(link.path));
+            } else if (link.type.endsWith("/styles") && has(link.path)) {
+                formats.read(open(link.path));
+            }
+        }
+        readSheets(open(main), pathOfLink);
+    }
+
+    static <T> T read(Source source, ReadOptions options, Use<T> use) {
+        // Closing the archive closes its parts.
+        try (ZipFile zip = new ZipFile(source.file().toFile())) {
+            // Numbers that are stored as text may have a decimal comma, and the others are then given one too.
+            char mark = Objects.requireNonNullElse(options.decimalMark, '.');
+            ReadOptions marked = options.withDecimal(String.valueOf(mark));
+            SheetRows rows = new Workbook(source, zip).choose(marked);
+            return use.of(new Sheet(source, marked, rows, null, "sheet " + Source.quote(rows.name)));
         } catch (InputException e) {
             throw e;
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | XMLStreamException | RuntimeException e) {
             throw source.error(
                     "it is a ZIP archive, but not a sound .xlsx or .npz file; unpack it, or save it as CSV", e);
         }
     }
 
-    /** Measures the expansion, as the sizes that an archive states may be false. */
-    private static void checkExpansion(Source source) throws IOException {
-        try (ZipFile zip = new ZipFile(source.file().toFile())) {
-            long size = source.size();
-            long expanded = 0;
-            byte[] buffer = new byte[BUFFER_BYTES];
-            for (ZipEntry entry : zip.stream().toList()) {
-                try (InputStream in = zip.getInputStream(entry)) {
-                    for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
-                        expanded += read;
-                        Limits.checkExpansion(source, size, expanded);
-                    }
-                }
-            }
-        }
+    XmlPart openSheet(String name) throws IOException, XMLStreamException {
+        return open(Objects.requireNonNull(pathOfSheet.get(name)));
     }
 
-    private static org.dhatim.fastexcel.reader.Sheet choose(
-            Source source, ReadableWorkbook book, @Nullable String asked) throws IOException {
-        String names = Variables.list(book.getSheets().map(sheet -> sheet.getName()));
-        if (asked != null) {
-            return book.findSheet(asked)
-                    .orElseThrow(() -> source.error("it has no sheet " + Source.quote(asked) + ", only " + names));
+    private SheetRows choose(ReadOptions options) throws IOException, XMLStreamException {
+        String names = Variables.list(pathOfSheet.keySet().stream());
+        if (options.variable != null) {
+            if (!pathOfSheet.containsKey(options.variable)) {
+                throw source.error("it has no sheet " + Source.quote(options.variable) + ", only " + names);
+            }
+            return new SheetRows(this, options.variable, options);
         }
-        var visible = book.getSheets()
-                .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
-                .toList();
         if (visible.size() < 2) {
-            return visible.isEmpty() ? book.getFirstSheet() : visible.get(0);
+            return new SheetRows(
+                    this,
+                    (visible.isEmpty() ? pathOfSheet.keySet() : visible)
+                            .iterator()
+                            .next(),
+                    options);
         }
         // A sheet of notes often comes first.
-        for (var sheet : visible) {
-            try (var rows = sheet.openStream()) {
-                if (rows.flatMap(row -> row.stream()).anyMatch(cell -> Numbers.isPlain(text(cell)))) {
-                    source.warn("of the sheets " + names
-                            + ", the first with numbers was read; choose another with --variable NAME");
-                    return sheet;
-                }
+        for (String name : visible) {
+            SheetRows rows = new SheetRows(this, name, options);
+            if (rows.hasNumbers()) {
+                source.warn("of the sheets " + names
+                        + ", the first with numbers was read; choose another with --variable NAME");
+                return rows;
             }
         }
         throw source.error("none of its sheets " + names + " holds a plain number; choose one with --variable NAME");
     }
 
-    private static Row convert(org.dhatim.fastexcel.reader.Row cells, IntSummaryStatistics span, char mark) {
-        Row row = new Row();
-        row.clear(cells.getRowNum());
-        for (int column = span.getMin(); column <= span.getMax(); column++) {
-            Cell cell = column < cells.getCellCount() ? cells.getCell(column) : null;
-            boolean isNumber = cell != null && cell.getValue() instanceof BigDecimal;
-            row.add(
-                    isNumber ? text(cell).replace('.', mark) : text(cell),
-                    cell != null && cell.getType() == CellType.STRING);
-        }
-        return row;
+    private boolean has(String path) {
+        return parts.containsKey(path.toLowerCase(Locale.ROOT));
     }
 
-    private static String text(@Nullable Cell cell) {
-        if (cell == null) {
-            return "";
-        }
-        String format = cell.getDataFormatString();
-        if (cell.getValue() instanceof BigDecimal serial
-                && format != null
-                && DATE_FORMAT.matcher(format).lookingAt()) {
-            LocalDateTime date = cell.getType() == CellType.NUMBER ? cell.asDate() : null;
-            if (date == null) {
-                return "day " + serial;
+    private XmlPart open(String path) throws IOException, XMLStreamException {
+        return new XmlPart(zip.getInputStream(Objects.requireNonNull(parts.get(path.toLowerCase(Locale.ROOT)))));
+    }
+
+    /** Returns the parts that a part refers to. */
+    private List<Link> links(String path) throws IOException, XMLStreamException {
+        XmlPart xml = open(path.replaceFirst("[^/]*$", "_rels/$0.rels"));
+        List<Link> links = new ArrayList<>();
+        while (xml.nextElement()) {
+            if (xml.is("Relationship") && !xml.attribute("TargetMode").equals("External")) {
+                URI target = URI.create(path).resolve(xml.attribute("Target").replace(" ", "%20"));
+                links.add(new Link(xml.attribute("Id"), xml.attribute("Type"), target.getPath()));
             }
-            return date.toLocalTime().equals(LocalTime.MIDNIGHT)
-                    ? date.toLocalDate().toString()
-                    : date.toString();
         }
-        // A formula that was never calculated is no gap: as text, it is refused with its place.
-        if (cell.getValue() == null && cell.getFormula() != null) {
-            return "=" + cell.getFormula();
+        return links;
+    }
+
+    private void readStrings(XmlPart xml) throws XMLStreamException {
+        while (xml.nextElement()) {
+            if (xml.is("si")) {
+                sharedStrings.add(xml.richText());
+            }
         }
-        return Objects.toString(cell.getValue(), "");
+    }
+
+    private void readSheets(XmlPart xml, Map<String, String> pathOfLink) throws XMLStreamException {
+        while (xml.nextElement()) {
+            if (xml.is("sheet")) {
+                pathOfSheet.put(xml.attribute("name"), pathOfLink.getOrDefault(xml.attribute("id"), ""));
+                if (xml.attribute("state").matches("|visible")) {
+                    visible.add(xml.attribute("name"));
+                }
+            } else if (xml.is("workbookPr") && xml.isSet("date1904")) {
+                formats.countDaysFrom1904();
+            } else if (xml.is("calcPr")) {
+                awaitsCalculation = xml.isSet("fullCalcOnLoad");
+            }
+        }
     }
 }

@@ -22,9 +22,17 @@ import org.rankfit.internal.store.WholeFile;
 public final class Writers {
     private Writers() {}
 
-    /** Writes the estimate of every cell, with the header and labels of the input where the format has room. */
+    /**
+     * Writes the estimate of every cell, with the header and labels of the input where the format has room. In a
+     * category, the estimate is a level's index, and text gets the level itself.
+     */
     public static void estimate(Path file, Measurements data, IntFunction<double[]> row) {
-        table(file, data.frame(), data.rows(), data.cols(), row);
+        table(file, data.frame(), data::levels, data.rows(), data.cols(), row);
+    }
+
+    /** Writes a number for every cell, such as its residual, laid out as the input. Categories get numbers too. */
+    public static void numbers(Path file, Measurements data, IntFunction<double[]> row) {
+        table(file, data.frame(), col -> List.of(), data.rows(), data.cols(), row);
     }
 
     /** Writes the input with its gaps filled from an estimate. A cell measured several times gets their mean. */
@@ -34,7 +42,7 @@ public final class Writers {
 
     /** Writes a matrix without labels. */
     public static void matrix(Path file, int rows, int cols, IntFunction<double[]> row) {
-        table(file, Frame.BARE, rows, cols, row);
+        table(file, Frame.BARE, col -> List.of(), rows, cols, row);
     }
 
     /** Writes a vector: an array of one dimension, or else a column. */
@@ -70,11 +78,12 @@ public final class Writers {
         });
     }
 
-    private static void table(Path file, Frame frame, int rows, int cols, IntFunction<double[]> row) {
+    private static void table(
+            Path file, Frame frame, IntFunction<List<String>> levels, int rows, int cols, IntFunction<double[]> row) {
         Outputs.checkRoom(file, rows, cols);
         IntFunction<double[]> checkedRow = i -> checked(row.apply(i), cols);
         switch (OutputFormat.of(file)) {
-            case CSV, TSV -> csv(file, out -> framed(out, frame, rows, checkedRow));
+            case CSV, TSV -> csv(file, out -> framed(out, frame, levels, rows, checkedRow));
             case NPY -> npy(file, new int[] {rows, cols}, row);
             case NPZ -> write(file, out -> NpzArchive.write(out, rows, cols, checkedRow));
             case MTX -> write(file, out -> MatrixMarket.write(out, rows, cols, checkedRow));
@@ -82,7 +91,8 @@ public final class Writers {
         }
     }
 
-    private static void framed(CsvRows out, Frame frame, int rows, IntFunction<double[]> row) {
+    private static void framed(
+            CsvRows out, Frame frame, IntFunction<List<String>> levels, int rows, IntFunction<double[]> row) {
         if (!frame.header().isEmpty()) {
             out.header(frame.header().toArray(String[]::new));
         }
@@ -91,14 +101,23 @@ public final class Writers {
             int col = 0;
             for (int field = 0; field < values.length + frame.textColumns().size(); field++) {
                 List<String> texts = frame.textColumns().get(field);
-                if (texts == null) {
+                if (texts != null) {
+                    out.label(texts.get(i));
+                } else if (levels.apply(col).isEmpty()) {
                     out.number(values[col++]);
                 } else {
-                    out.label(texts.get(i));
+                    out.label(level(levels.apply(col), values[col++]));
                 }
             }
             out.endRow();
         }
+    }
+
+    private static String level(List<String> levels, double index) {
+        if (!(index == Math.rint(index) && index >= 0 && index < levels.size())) {
+            throw new IllegalArgumentException("A category of " + levels.size() + " levels has no level " + index);
+        }
+        return levels.get((int) index);
     }
 
     private static double[] checked(double[] values, int length) {

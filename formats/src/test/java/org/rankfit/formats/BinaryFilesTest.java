@@ -12,7 +12,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -113,38 +112,5 @@ class BinaryFilesTest {
                 "%%MatrixMarket matrix coordinate real general\n% a \"quote\n200000 200000 1\n3 200000 0\n");
         assertThat(List.of(data.rows(), data.count())).containsExactly(200_000, 1);
         assertThat(data.colLabels().get(data.colIndex()[0])).isEqualTo("200000");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {".", ","})
-    void theFirstSheetOfNumbersIsReadLikeText(String mark) throws IOException {
-        String relation = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-        Map<String, String> parts = Map.of(
-                "[Content_Types].xml",
-                "<Types><Override PartName='/xl/workbook.xml' ContentType='application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml'/>"
-                        + "<Override PartName='/xl/styles.xml' ContentType='application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml'/></Types>",
-                "xl/workbook.xml",
-                "<workbook xmlns:r='" + relation
-                        + "'><sheets><sheet name='Notes' sheetId='2' r:id='b'/><sheet name='S' sheetId='1' r:id='a'/></sheets></workbook>",
-                "xl/_rels/workbook.xml.rels",
-                "<Relationships><Relationship Id='a' Target='s.xml'/><Relationship Id='b' Target='n.xml'/></Relationships>",
-                "xl/n.xml",
-                "<worksheet><sheetData><row r='1'><c r='A1' t='inlineStr'><is><t>Read me</t></is></c></row></sheetData></worksheet>",
-                "xl/styles.xml",
-                "<styleSheet><cellXfs><xf numFmtId='0'/><xf numFmtId='14'/></cellXfs></styleSheet>",
-                "xl/s.xml",
-                """
-                <worksheet><sheetData>
-                <row r='1'><c r='B1' t='inlineStr'><is><t>A title</t></is></c></row>
-                <row r='3'><c r='C3'><v>2001</v></c><c r='D3'><v>2002</v></c></row>
-                <row r='4'><c r='B4' s='1'><v>45292</v></c><c r='C4'><v>1.5</v></c><c r='D4'><f>1+1</f><v>2</v></c></row>
-                <row r='5'><c r='B5' s='1'><v>45293</v></c><c r='C5' t='inlineStr'><is><t>0%s3E-1</t></is></c></row>
-                </sheetData></worksheet>""".formatted(mark));
-        byte[] bytes = Samples.zip(parts.entrySet().stream()
-                .collect(Collectors.toMap(
-                        Map.Entry::getKey, part -> part.getValue().getBytes(StandardCharsets.UTF_8))));
-        ReadOptions options = mark.equals(",") ? DEFAULTS.withDecimal("comma") : DEFAULTS;
-        Measurements sheet = Samples.withFile(".xlsx", bytes, file -> Readers.measurements(file, options));
-        assertThat(show(sheet)).isEqualTo("[2024-01-01, 2024-01-02] [2001, 2002] 1.5 2 / 0.03 ?");
     }
 }

@@ -42,7 +42,23 @@ class TableTest {
                 "id,x,y,z\n,-,-,-\na,1.5,2,4\nb,-2,,8\n",
                 "x,y,z,id\n1.5,2,4,a\n-2,,8,b\n",
                 ",value,value,value\ncol,x,y,z\nid,,,\na,1.5,2,4\nb,-2,,8\n",
-                "id,x,y,z\na,1.5,2,4\nThe rest of 2024\nb,-2,,8\n"
+                "id,x,y,z\na,1.5,2,4\nThe rest of 2024\nb,-2,,8\n",
+                "id,x,y,z\na,1.5,2,4\nb,-2,***,8\n",
+                "id,x,y,z\na,1.5,2,4\nb,-2,#DIV/0!,8\n",
+                "id;x;y;z\na;1,5;2;4\nb;-2;#WERT!;8\n",
+                "id,x,y,z\na,1.5*,2 [p],4(e)\nb,-2,[x],8\n",
+                "id\tx\ty\tz\na\t1.5 b\t2 bep\t4 \nb\t-2 p\t: c\t8\n",
+                "id;x;y;z\na;1,5 e;2;4\nb;-2;:;8\n",
+                "id;x;y;z\na;1.5;2;4;;\nb;-2;;8;;\n;;;;;;\n;;;;;;\n",
+                "id,x,y,z,,\na,1.5,2,4\nb,-2,,8,,\n",
+                "id,,x,y,z\na,,1.5,2,4\nb,,-2,,8\n",
+                ",id,x,y,z\n,a,1.5,2,4\n,b,-2,,8\n",
+                "id,x,y,z\na,1.5,2,4\nb,-2,,8\n,,,\nSource: a survey,,,\nNote: rounded, and may not add up.\n",
+                "id,x,y,z\na,1.5,2,4\nb,-2,,8\n* provisional,,,\nrevised,,,\n",
+                "id,x,y,z\na,1.5,2,4\nb,-2,,8\nSource: the survey, 2020\n",
+                "id,x,y,z\na,1.5,2,4\nb,-2,,8\nAll figures are rounded.,,,\n",
+                "id,x,y,z\na,1.5,2,4\nb,-2,,8\n\nSpecial value,,,\n:,not available,,\n1,Break in series,,\n",
+                "id;x;y;z\na;1,5;2;4\nb;-2;;8\nRounded, so sums differ\nSource: A, B\nSee also C, D\nBy E, F\n"
             })
     void readsOneTableHoweverItWasSaved(String text) {
         assertThat(show(read(text))).isEqualTo("[a, b] [x, y, z] 1.5 2 4 / -2 ? 8");
@@ -71,6 +87,12 @@ class TableTest {
                 Arguments.of("Team 1\t2\t3.5\nTeam 2\t4\t5", "[Team 1, Team 2] [1, 2] 2 3.5 / 4 5"),
                 Arguments.of("a,\"1,234.5\",2.5\nb,\"2,000\",3", "[a, b] [1, 2] 1234.5 2.5 / 2000 3"),
                 Arguments.of("a;1.234,5;2,5\nb;2 000;3", "[a, b] [1, 2] 1234.5 2.5 / 2000 3"),
+                Arguments.of(
+                        "Date;Time;x;y\n10/03/2004;18.00.00;2,6;1\n10/03/2004;19.00.00;2;3",
+                        "[18.00.00, 19.00.00] [x, y] 2.6 1 / 2 3"),
+                Arguments.of("n,x,y\na,1.5,2\nSouth Africa,,\nSource: UN,,", "[a, South Africa] [x, y] 1.5 2 / ? ?"),
+                Arguments.of("n,x,y\na,1.5,2\nAge: old,,\nb,3,4", "[a, Age: old, b] [x, y] 1.5 2 / ? ? / 3 4"),
+                Arguments.of("class,x,y\n7 a,1.5,2\n7 b,3,4", "[7 a, 7 b] [x, y] 1.5 2 / 3 4"),
                 Arguments.of("n,x,x\na,1.5,2\na,3.5,4", "[a, a (2)] [x, x (2)] 1.5 2 / 3.5 4"));
     }
 
@@ -102,6 +124,10 @@ class TableTest {
                 Arguments.of("a,1.5,2\nb,2,4\nc 3 6\nd,5,6", "line 3: 'c 3 6' looks like data"),
                 Arguments.of("1.5,2\n1,2,3\n1,2\n1,2", "line 2: it has 3 fields"),
                 Arguments.of("a,1,2\n\"b,1,2\nc,1,2", "line 2: a quote is not closed"),
+                Arguments.of("n,x,y\na,1.5,2\nb,5 k,3\nc,4,5", "line 3: in column 'x', '5 k' is not a number"),
+                Arguments.of("n,x,y\na,1.5,2\nb,5 bn,3\nc,4,5", "line 3: in column 'x', '5 bn' is not a number"),
+                Arguments.of("n,x,y\na,1.5,2\nc,4,5\nb,oops,", "line 4: in column 'x', 'oops' is not a number"),
+                Arguments.of("n,x,y\na,1.5,2\nNote: one, two\nc,4,5", "line 3: it has 2 fields"),
                 Arguments.of("a,b,c\n", "no rows of numbers"),
                 Arguments.of("?,?\n?,?", "in its 2 x 2 matrix, every cell is a gap"),
                 Arguments.of("\n\n", "it is empty"));
@@ -115,9 +141,9 @@ class TableTest {
 
     @Test
     void optionsSettleWhatTheFileLeavesOpen() {
-        String numbered = "key,p,q\n007,1.5,2\n008,3,4";
+        String numbered = "key,p,q\n7,1.5,2\n8,3,4";
         assertThat(grid(read(numbered))).isEqualTo("7 1.5 2 / 8 3 4");
-        assertThat(show(read(numbered, DEFAULTS.withLabelColumns(1)))).isEqualTo("[007, 008] [p, q] 1.5 2 / 3 4");
+        assertThat(show(read(numbered, DEFAULTS.withLabelColumns(1)))).isEqualTo("[7, 8] [p, q] 1.5 2 / 3 4");
         assertThat(show(read("5,3\n1,2", DEFAULTS.withHeader(true)))).isEqualTo("[1] [5, 3] 1 2");
         assertThat(grid(read("2000,2001\n1,2", DEFAULTS.withHeader(false)))).isEqualTo("2000 2001 / 1 2");
         assertThat(grid(read("1,234\t2", DEFAULTS.withDecimal("point")))).isEqualTo("1234 2");
@@ -125,6 +151,14 @@ class TableTest {
         assertThat(grid(read("1  3\n4 5 6", DEFAULTS.withDelimiter("space")))).isEqualTo("1 ? 3 / 4 5 6");
         assertThatThrownBy(() -> read("7 \"7\r\n8\n1,2\n3,Inf", DEFAULTS.withSkipLines(2)))
                 .hasMessageContaining("line 4");
+    }
+
+    @Test
+    void flagsAndNotesThatWereLeftOutAreNamed() {
+        assertThat(read("n,x,y\na,1.5,2\nb,3 p,4\nSource: UN,,").warnings())
+                .satisfiesExactly(
+                        flags -> assertThat(flags).contains("'3 p' on line 3"),
+                        notes -> assertThat(notes).contains("'Source: UN' on line 4"));
     }
 
     @Test

@@ -8,6 +8,10 @@ import static org.rankfit.formats.Samples.read;
 import static org.rankfit.formats.Samples.show;
 
 import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -57,6 +61,81 @@ class TripletTest {
         assertThat(grid(read(text, DEFAULTS.withLayout("triplets")))).isEqualTo("5 6 / 7 ?");
         assertThat(grid(read(text, DEFAULTS.withColumns(List.of("q", "1", "R")))))
                 .isEqualTo("5 7 / 6 ?");
+    }
+
+    /** Returns most of the 80 cells of a 10 x 8 matrix, each with a further field. */
+    private static String longFile(String header, IntFunction<String> further) {
+        return IntStream.range(0, 80)
+                .filter(cell -> cell % 7 < 5 || cell % 28 == 5)
+                .mapToObj(cell ->
+                        (101 + cell / 8) + "," + cell % 8 + "," + (1 + cell * cell % 5) + "," + further.apply(cell))
+                .collect(Collectors.joining("\n", header + "\n", ""));
+    }
+
+    @Test
+    void aFourthColumnOfFlagsOrTimesIsPassedOver() {
+        for (IntFunction<String> further : List.<IntFunction<String>>of(
+                cell -> cell % 3 == 0 ? "P" : "V", cell -> "2024-01-" + (10 + cell % 9), cell -> "P,kg,lab,a")) {
+            String header = "day,site,level" + ",more".repeat(further.apply(0).split(",", -1).length);
+            Measurements data = read(longFile(header, further));
+            assertThat(List.of(data.rows(), data.cols())).containsExactly(10, 8);
+        }
+    }
+
+    @Test
+    void aFourthColumnOfNumbersNamesTheOptionThatSettlesIt() {
+        String text = longFile("viewer,film,stars,year", cell -> "" + (2015 + cell % 5));
+        assertThatThrownBy(() -> read(text)).hasMessageContainingAll("--layout", "--columns");
+        assertThat(read(text, DEFAULTS.withLayout("triplets")).cols()).isEqualTo(8);
+    }
+
+    @Test
+    void firstColumnsThatRepeatByChanceAreNoIds() {
+        Random random = new Random(1);
+        for (String first : List.of("", "kind ")) {
+            String text = IntStream.range(0, 200)
+                    .mapToObj(row ->
+                            first + random.nextInt(30) + "," + random.nextInt(30) + "," + random.nextInt(9) + ",1.5")
+                    .collect(Collectors.joining("\n", "a,b,c,d\n", ""));
+            assertThat(read(text).rows()).isEqualTo(200);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2021-12-31|2022-01-05|2022-02-01",
+                "2022/9/30|2022/10/2|2022/10/11",
+                "31.12.2021|05.01.2022|01.02.2022",
+                "12/31/2021|1/5/2022|2/1/2022",
+                "12/31/99|1/5/00|2/1/00",
+                "31-Dec-21|5-Jan-22|1-Feb-22",
+                "31 December 2021|5 Jan 2022|1 May 2022",
+                "Dec 31, 2021|Jan 5, 2022|Feb 1, 2022",
+                "2022-01-05|2022-01-05T09:30|2022-01-05 10:00:00.5",
+                "2022-01-05T10:00:00+02:00|2022-01-05T09:00:00Z|2022-01-05T08:00:00-05:00",
+                "1/25/2022 12:30 AM|1/25/2022 11:00 AM|1/25/2022 1:00 PM",
+                "13/03/2004 09.00.00|13/03/2004 18.00.00|14/03/2004 01.00.00",
+                "2021-12|2022-01|2022-02",
+                "2021M12|2022M01|2022M02",
+                "Dec 2021|Jan 2022|Feb 2022",
+                "Q4 2021|Q1 2022|Q2 2022",
+                "2021-W53|2022-W01|2022-W10",
+                "9:30|10:00|13:15"
+            })
+    void datesComeInTheirOrder(String inOrder) {
+        List<String> dates = List.of(inOrder.split("\\|", -1));
+        String lines = IntStream.of(2, 0, 1)
+                .mapToObj(i -> dates.get(i) + ";" + dates.get(i) + ";" + i)
+                .collect(Collectors.joining("\n"));
+        assertThat(show(read("row;col;value\n" + lines))).isEqualTo(dates + " " + dates + " 0 ? ? / ? 1 ? / ? ? 2");
+    }
+
+    @Test
+    void datesWithTwoOrdersKeepTheFilesOwn() {
+        Measurements data = read("row,col,value\n03/01/2022,x,1\n01/02/2022,x,2\n02/03/2022,x,3");
+        assertThat(data.rowLabels()).containsExactly("03/01/2022", "01/02/2022", "02/03/2022");
+        assertThat(data.warnings()).singleElement().asString().contains("the day or the month");
     }
 
     @Test
