@@ -17,11 +17,12 @@ public final class Cells {
         int[] fields = TripletColumns.find(sheet, heading, 2);
         IntStream.Builder rowIndices = IntStream.builder();
         IntStream.Builder colIndices = IntStream.builder();
+        RowValues values = new RowValues(sheet, heading);
         // No line counts as a note unless it is a comment, so that every cell gets an answer or an error.
         Rows body = sheet.body(heading.lastLine(), 1, true);
         for (Row row = body.next(); row != null; row = body.next()) {
             if (row.characterCount() > 0) {
-                sheet.checkWidth(row, Math.max(fields[0], fields[1]) + 1, heading.width());
+                values.checkWidth(row, Math.max(fields[0], fields[1]) + 1);
                 TripletReader.checkIds(sheet.source, row, fields);
                 rowIndices.add(rows.indexOf(sheet.source, row, fields[0]));
                 colIndices.add(cols.indexOf(sheet.source, row, fields[1]));

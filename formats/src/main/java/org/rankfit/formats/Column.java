@@ -11,10 +11,11 @@ final class Column {
     private static final Pattern DRESSED_NUMBER = Pattern.compile(
             "[^\\p{L}\\p{N}#]{0,3}\\p{Nd}++([., ]\\p{Nd}{3}(?!\\p{Nd}))*+([.,]\\p{Nd}++)?(?!st|nd|rd|th) ?\\D{0,4}");
 
+    /** Fewer rows show no pattern. */
+    static final int TELLING_COUNT = 8;
+
     private static final int FIRST_YEAR = 1700;
     private static final int LAST_YEAR = 2200;
-    /** Unix times from 1973 on have at least nine digits. */
-    private static final double FIRST_TIMESTAMP = 1e8;
 
     /** Each row's field, as {@link Numbers#parse} reads it. */
     final double[] parsed;
@@ -47,10 +48,6 @@ final class Column {
         return areWhole(values) && Arrays.stream(values).allMatch(value -> value >= FIRST_YEAR && value <= LAST_YEAR);
     }
 
-    String field(int row) {
-        return rows.get(row).text(field);
-    }
-
     List<String> fields() {
         return rows.stream().map(row -> row.text(field)).toList();
     }
@@ -77,11 +74,13 @@ final class Column {
         return gaps > 0;
     }
 
-    boolean isWholeNumbers() {
-        return values.length == parsed.length && Arrays.stream(values).allMatch(v -> v >= 0 && v == Math.rint(v));
+    /** A line of units at the top, or of totals at the end, does not make a table of triplets. */
+    boolean couldBeIds() {
+        int margin = parsed.length > TELLING_COUNT ? 1 : 0;
+        return isText() ? !fields().subList(margin, parsed.length - margin).contains("") : isWholeNumbers();
     }
 
-    boolean isTimestamps() {
-        return values.length > 0 && Arrays.stream(values).allMatch(value -> value >= FIRST_TIMESTAMP);
+    boolean isWholeNumbers() {
+        return values.length == parsed.length && Arrays.stream(values).allMatch(v -> v >= 0 && v == Math.rint(v));
     }
 }

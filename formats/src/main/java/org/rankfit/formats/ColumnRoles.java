@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -20,10 +21,15 @@ final class ColumnRoles {
     private static final Pattern TIME_NAME = Pattern.compile("(?i)(.*[ _.-])?(date|(date)?time|timestamp|epoch)"
             + "([ _.(-].*)?|.*_at|ts|created|updated|year|yr|quarter|month|week|day|hour");
 
-    /** A shorter sequence may well be data. */
-    private static final int TELLING_COUNT = 8;
+    private static final Pattern REMARKS_NAME =
+            Pattern.compile("(?i)id|name|(.*[ _.-])?(notes?|comments?|remarks?|description|text)");
+
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
+
     /** A double holds every whole number of up to so many digits. */
     private static final int EXACT_DIGITS = 15;
+    /** Unix times from 1973 on have at least nine digits. */
+    private static final double FIRST_TIMESTAMP = 1e8;
     /** A date such as 20240131 is no less than this, and nor is a Unix time after July 1970. */
     private static final double FIRST_PACKED_DATE = 17_000_101;
 
@@ -52,7 +58,7 @@ final class ColumnRoles {
         for (int field = 0; field < roles.length; field++) {
             Column column = new Column(heading.body(), field, sheet.numbers);
             ColumnRole stated = given.containsKey(field) ? given.get(field) : stated(field, column, fitted);
-            boolean isLabel = stated == null && isLabel(heading.name(field), column);
+            boolean isLabel = stated == null && isLabel(heading.name(field), column, fitted == 0);
             roles[field] = stated != null ? stated : isLabel ? ColumnRole.LABEL : ColumnRole.NUMERIC;
             text.set(field, isLabel && column.isText());
             fitted += roles[field] == ColumnRole.LABEL ? 0 : 1;
@@ -75,8 +81,19 @@ final class ColumnRoles {
         return TIME_NAME.matcher(name).matches();
     }
 
+    static boolean namesRemarks(String name) {
+        return REMARKS_NAME.matcher(name).matches();
+    }
+
     static boolean namesCode(String name) {
         return CODE_NAME.matcher(name).matches();
+    }
+
+    /** Whether a column holds dates, as text or as numbers. */
+    static boolean isTimes(Column column) {
+        return column.isText()
+                ? Dates.areDates(column.fields())
+                : column.isWholeNumbers() && Arrays.stream(column.values).allMatch(time -> time >= FIRST_TIMESTAMP);
     }
 
     ColumnRole of(int field) {
@@ -111,12 +128,12 @@ final class ColumnRoles {
                 : null;
     }
 
-    private boolean isLabel(String name, Column column) {
+    private boolean isLabel(String name, Column column, boolean leads) {
         if (column.isText()) {
             return !column.isMeantAsNumbers() || namesCode(name) || namesTime(name);
         }
         if (column.values.length == 0) {
-            return namesCode(name) || (heading.hasHeader() && name.isEmpty() && column.isEmpty());
+            return namesCode(name) || namesRemarks(name) || (heading.hasHeader() && name.isEmpty() && column.isEmpty());
         }
         // A gap shows that ID is Idaho, or that a time or a year is something to fill.
         if (namesCode(name) || (name.equalsIgnoreCase("id") && !column.hasGap())) {
@@ -125,7 +142,15 @@ final class ColumnRoles {
         return !name.isEmpty()
                 && namesTime(name)
                 && (Arrays.stream(column.values).allMatch(value -> value >= FIRST_PACKED_DATE)
-                        || (!column.hasGap() && (Column.areYears(column.values) || isSorted(column.values))));
+                        || (!column.hasGap()
+                                && (isSorted(column.values)
+                                        || (leads && Column.areYears(column.values) && mayNeedYears()))));
+    }
+
+    /** Unsorted years after a column that tells the rows apart, such as a film's, are a measurement. */
+    private boolean mayNeedYears() {
+        List<String> first = new Column(heading.body(), heading.hasIndex() ? 1 : 0, sheet.numbers).fields();
+        return first.size() == 1 || Set.copyOf(first).size() < first.size();
     }
 
     /** Digits of one length with a leading zero, or more digits than a number keeps. */
@@ -133,10 +158,11 @@ final class ColumnRoles {
         int shortest = Integer.MAX_VALUE;
         int longest = 0;
         boolean padded = false;
+        List<String> fields = column.fields();
         for (int i = 0; i < column.parsed.length; i++) {
-            String code = column.field(i);
+            String code = fields.get(i);
             if (!Double.isNaN(column.parsed[i])) {
-                if (!Numbers.isDigits(code)) {
+                if (!DIGITS.matcher(code).matches()) {
                     return false;
                 }
                 shortest = Math.min(shortest, code.length());
@@ -150,7 +176,7 @@ final class ColumnRoles {
     /** Sorted years, timestamps or, under a header, row numbers, most of which are one step apart. */
     private boolean isRunning(Column column) {
         double[] values = column.values;
-        if (values.length < TELLING_COUNT || !column.isWholeNumbers() || !isSorted(values)) {
+        if (values.length < Column.TELLING_COUNT || !column.isWholeNumbers() || !isSorted(values)) {
             return false;
         }
         double[] steps = IntStream.range(1, values.length)

@@ -23,10 +23,13 @@ record Delimiter(String text, boolean runs) {
             List.of(new Delimiter("\t", false), SEMICOLON, COLONS, new Delimiter("|", false), COMMA, WHITESPACE);
 
     private static final int TRIAL_LINES = 100;
-    private static final int TRIAL_LINE_LENGTH = 4096;
+    private static final int TRIAL_LINE_LENGTH = 1200;
+    /** A note may hold a few years, and must not outvote a line of data. */
+    private static final double PROSE_WEIGHT = 0.25;
+
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
 
-    /** Each line votes with its numbers, so titles and notes only break a tie. A header of triplets decides alone. */
+    /** Each line votes with its numbers, so titles and notes count for little. A header of triplets decides alone. */
     static Delimiter detect(String start) {
         List<String> lines = QUOTED.matcher(start)
                 .replaceAll(quoted -> Numbers.isNumber(quoted.group().replace("\"", "")) ? "0" : "q")
@@ -41,7 +44,10 @@ record Delimiter(String text, boolean runs) {
             if (TripletColumns.byName(own.split(line), 3).isPresent()) {
                 return own;
             }
-            votes.merge(own, (own.isProse(line) ? 0 : own.numbers(line)) + 1.0 / TRIAL_LINES, Double::sum);
+            votes.merge(
+                    own,
+                    (double) own.numbers(line) * (own.isProse(line) ? PROSE_WEIGHT : 1) + 1.0 / TRIAL_LINES,
+                    Double::sum);
         }
         return votes.isEmpty()
                 ? COMMA

@@ -2,6 +2,7 @@ package org.rankfit.formats;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -11,8 +12,8 @@ final class HeaderClues {
     /** Six random values ascend once in 720 times. */
     private static final int TELLING_RUN = 6;
 
-    private static final Pattern LABEL_HEADING = Pattern.compile(
-            "(?i)(.*[ _])?(id|name|label|index|row|user|item|sample|gene|country|region|city|date|time|year|product)");
+    private static final Pattern CORNER = Pattern.compile(
+            "(?i)|(.*[ _])?(id|name|label|index|row|user|item|sample|gene|country|region|city|date|time|year|product)");
 
     private final Sheet sheet;
     private final int width;
@@ -47,7 +48,15 @@ final class HeaderClues {
 
     /** Returns a name for each column if a row is a header, and otherwise none. */
     List<String> names(Row line, List<Row> below) {
-        Row row = aligned(line, below);
+        // R quotes its headers. Under a plain row,col,value, a further field is more likely half of a number such as
+        // 1,5.
+        boolean namesTriplets = sheet.isSeparatedBy(Delimiter.COMMA) && line.size() == 3 && !line.quoted(0);
+        if (namesTriplets
+                && !line.isComment()
+                && TripletColumns.byName(line.texts(), 3).isPresent()) {
+            return line.texts();
+        }
+        Row row = aligned(line);
         long texts = Arrays.stream(valueFields)
                 .filter(field -> row.number(field, sheet.numbers) == Numbers.TEXT)
                 .count();
@@ -62,69 +71,57 @@ final class HeaderClues {
     }
 
     /** Drops the # of NumPy's headers, and adds the corner that R leaves out above row names. */
-    private Row aligned(Row line, List<Row> below) {
-        int first = sheet.isSeparatedBy(Delimiter.WHITESPACE) && line.text(0).equals("#") ? 1 : 0;
+    private Row aligned(Row line) {
         Row row = new Row();
         row.clear(line.line());
         if (line.size() == filled - 1
                 && (line.size() > 1 || line.quoted(0))
                 && !line.text(0).startsWith("#")) {
-            // R quotes its headers. Without quotes, the further field is more likely half of a number such as 1,5.
-            if (sheet.isSeparatedBy(Delimiter.COMMA)
-                    && !line.quoted(0)
-                    && below.stream().noneMatch(other -> other.size() == line.size())
-                    && TripletColumns.byName(line.texts(), 3).isPresent()) {
-                throw sheet.source.error(
-                        line.line(),
-                        "the header has " + line.size() + " fields, but the lines below have " + width
-                                + "; name every column, and put quotes around numbers with a decimal comma");
-            }
             row.add("", false);
         }
-        for (int field = first; field < line.size(); field++) {
+        boolean hashIsField =
+                sheet.isSeparatedBy(Delimiter.WHITESPACE) && line.text(0).equals("#");
+        for (int field = hashIsField ? 1 : 0; field < line.size(); field++) {
             boolean commented = field == 0 && line.isComment() && line.length(0) > 1 && width > 1;
             row.add(line.text(field).substring(commented ? 1 : 0), line.quoted(field));
         }
         return row;
     }
 
-    /** Distinct numbers are names if their quotes, the corner or their sequence set them apart from the rows below. */
+    /** Distinct numbers are names if the corner says so, or if they have a trait of names that the rows below lack. */
     private boolean namesByNumber(Row row, List<Row> below) {
         double[] names = values(row);
         boolean complete = Arrays.stream(valueFields).allMatch(field -> field == 0 || row.length(field) > 0);
         if (below.isEmpty() || !complete || Arrays.stream(names).distinct().count() < names.length) {
             return false;
         }
+        String corner = row.text(0);
         boolean labelled = valueFields[0] > 0;
-        boolean noCorner = row.length(0) == 0;
-        boolean rising = names.length > 1 && ascends(names);
-        boolean years = names.length > 1 && Column.areYears(names);
         // Where columns have no names, pandas numbers them from 0.
-        boolean counting = rising && IntStream.range(0, names.length).allMatch(i -> names[i] == i);
+        boolean counting = rises(row) && IntStream.range(0, names.length).allMatch(i -> names[i] == i);
         boolean cornerTells = labelled
-                ? (noCorner || LABEL_HEADING.matcher(row.text(0)).matches())
-                        && below.stream().noneMatch(other -> other.text(0).equals(row.text(0)))
-                : noCorner
-                        ? counting && new Column(below, 0, sheet.numbers).isWholeNumbers()
-                        : (rising || years) && row.number(0, sheet.numbers) == Numbers.TEXT;
-        if (cornerTells
-                || (isQuoted(row) && below.stream().noneMatch(this::isQuoted))
-                || (years && isRare(below, Column::areYears))) {
+                ? CORNER.matcher(corner).matches()
+                        && below.stream().noneMatch(other -> other.text(0).equals(corner))
+                : (rises(row) && sheet.numbers.parse(corner) == Numbers.TEXT)
+                        || (counting && corner.isEmpty() && new Column(below, 0, sheet.numbers).isWholeNumbers());
+        if (cornerTells || standsOut(row, below, this::isQuoted) || standsOut(row, below, this::isYears)) {
             return true;
         }
         boolean telling = names.length >= TELLING_RUN;
-        boolean unlikeData = rising
-                && (counting || labelled || noCorner)
-                && ((Column.areWhole(names) && isRare(below, Column::areWhole))
-                        || (telling && isRare(below, HeaderClues::ascends)));
+        boolean unlikeData = rises(row)
+                && (counting || labelled || corner.isEmpty())
+                && (standsOut(row, below, this::isWhole) || (telling && standsOut(row, below, this::rises)));
         boolean isHeader = unlikeData && (telling || (counting && names.length > 2));
         if (unlikeData) {
-            sheet.source.warn("line " + row.line() + " holds rising numbers, and was read as "
-                    + (isHeader
-                            ? "a header; if it is data, give --no-header"
-                            : "data; if it is a header, give --header"));
+            String reading = isHeader ? "a header; if it is data, give --no-" : "data; if it is a header, give --";
+            sheet.source.warn("line " + row.line() + " holds rising numbers, and was read as " + reading + "header");
         }
         return isHeader;
+    }
+
+    /** Whether a row has a trait that fewer than a quarter of the rows below have. */
+    private static boolean standsOut(Row row, List<Row> below, Predicate<Row> trait) {
+        return trait.test(row) && 4 * below.stream().filter(trait).count() < below.size();
     }
 
     private double[] values(Row row) {
@@ -134,23 +131,23 @@ final class HeaderClues {
                 .toArray();
     }
 
+    /** A number with a comma needs its quotes anyway. */
     private boolean isQuoted(Row row) {
-        return row.quoted(valueFields[valueFields.length - 1])
-                && Arrays.stream(valueFields)
-                        .allMatch(field -> field == 0
-                                || (row.quoted(field) && !row.text(field).contains(",")));
+        IntPredicate quoted = field -> row.quoted(field) && !row.text(field).contains(",");
+        return quoted.test(valueFields[valueFields.length - 1])
+                && Arrays.stream(valueFields).skip(1).allMatch(quoted);
     }
 
-    /** Whether fewer than a quarter of the rows have a trait. */
-    private boolean isRare(List<Row> rows, Predicate<double[]> trait) {
-        long count = rows.stream()
-                .map(this::values)
-                .filter(all -> all.length > 1 && trait.test(all))
-                .count();
-        return 4 * count < rows.size();
+    private boolean isWhole(Row row) {
+        return values(row).length > 1 && Column.areWhole(values(row));
     }
 
-    private static boolean ascends(double[] values) {
-        return IntStream.range(1, values.length).allMatch(i -> values[i] > values[i - 1]);
+    private boolean isYears(Row row) {
+        return isWhole(row) && Column.areYears(values(row));
+    }
+
+    private boolean rises(Row row) {
+        double[] values = values(row);
+        return values.length > 1 && IntStream.range(1, values.length).allMatch(i -> values[i] > values[i - 1]);
     }
 }

@@ -27,11 +27,6 @@ record Heading(List<String> names, long lastLine, int titles, int width, List<Ro
         List<Row> numeric = sample.stream()
                 .filter(row -> row.numberCount(sheet.numbers) > 0 && !row.isComment())
                 .toList();
-        Limits.checkForecast(
-                sheet.source,
-                numeric.stream()
-                        .mapToLong(row -> row.numberCount(sheet.numbers) - 1)
-                        .sum());
         // Titles stand at the top, so the later rows show what data look like.
         List<Row> typical = numeric.isEmpty() ? sample : numeric;
         int width = usualWidth(sample, typical.subList((typical.size() - 1) / 2, typical.size()));
@@ -60,11 +55,9 @@ record Heading(List<String> names, long lastLine, int titles, int width, List<Ro
         while (header < 0 && start < sample.size() - 1 && isTitle(sheet, sample.get(start), width)) {
             start++;
         }
-        long lastLine = start == 0
-                ? 0
-                : header < 0
-                        ? sample.get(start).line() - 1
-                        : sample.get(start - 1).line();
+        long lastLine = start == 0 ? 0 : sample.get(start - 1).line();
+        // Blank rows below a title are not yet rows of the table.
+        lastLine = header < 0 && start > 0 ? sample.get(start).line() - 1 : lastLine;
         width = header < 0 ? width : names.size();
         List<Row> body = new ArrayList<>();
         Rows rows = sheet.body(lastLine, width, false);

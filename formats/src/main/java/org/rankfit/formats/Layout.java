@@ -1,8 +1,9 @@
 package org.rankfit.formats;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -40,35 +41,33 @@ enum Layout {
         List<Column> columns = IntStream.range(first, heading.width())
                 .mapToObj(field -> new Column(heading.body(), field, sheet.numbers))
                 .toList();
-        Column rows = columns.get(0);
-        Column cols = columns.get(1);
+        // Two columns of text beside one of numbers may be ids in any order.
+        boolean reordered = columns.size() == 3
+                && columns.get(2).isText()
+                && columns.stream().filter(Column::isText).count() == 2;
+        Column rows = columns.get(reordered && !columns.get(0).isText() ? 2 : 0);
+        Column cols = columns.get(reordered && !columns.get(1).isText() ? 2 : 1);
         Column values = columns.get(2);
-        if (!Stream.of(rows, cols).allMatch(ids -> ids.isText() ? !ids.fields().contains("") : ids.isWholeNumbers())) {
+        if (!rows.couldBeIds() || !cols.couldBeIds()) {
             return TABLE;
         }
-        List<List<String>> cells = heading.body().stream()
-                .map(row -> List.of(row.text(first), row.text(first + 1)))
+        List<String> rowIds = rows.fields();
+        List<String> colIds = cols.fields();
+        List<List<String>> cells = IntStream.range(0, rowIds.size())
+                .mapToObj(line -> List.of(rowIds.get(line), colIds.get(line)))
                 .toList();
-        double sameRow = equalPairs(rows.fields());
-        double sameCol = equalPairs(cols.fields());
+        double sameRow = equalPairs(rowIds);
+        double sameCol = equalPairs(colIds);
         boolean distinct = (double) cells.stream().distinct().count() >= DISTINCT_PAIRS * cells.size();
         boolean labelled = rows.isText() || cols.isText();
-        List<Column> further =
-                columns.stream().skip(3).filter(column -> !column.isEmpty()).toList();
-        if (!further.isEmpty()) {
-            boolean repeats = heading.hasHeader() ? sameRow * sameCol > 0 : sameRow + sameCol > 0;
-            if (repeats && distinct && isTimes(further.get(0)) && !isTimes(values) && !values.isText()) {
-                return TRIPLETS;
-            }
+        if (reordered || columns.stream().skip(3).anyMatch(column -> !column.isEmpty())) {
             // Two measured columns repeat a pair as often as chance has it, and two ids do so far less.
             double byChance = sameRow * sameCol / (cells.size() * (cells.size() - 1) / 2.0);
-            boolean keyed = byChance >= TELLING_REPEATS
-                    ? TELLING_REPEATS * equalPairs(cells) < byChance
-                    : labelled && byChance > 0 && equalPairs(cells) == 0;
-            List<Column> measured = columns.stream()
-                    .skip(2)
-                    .filter(each -> !each.isText() && !each.isEmpty())
-                    .toList();
+            boolean timed = !reordered && ColumnRoles.isTimes(columns.get(3)) && !ColumnRoles.isTimes(values);
+            boolean keyed = (timed && distinct && (heading.hasHeader() ? byChance : sameRow + sameCol) > 0)
+                    || (byChance > (labelled ? 0 : TELLING_REPEATS) && TELLING_REPEATS * equalPairs(cells) < byChance);
+            List<Column> measured = new ArrayList<>(columns.subList(2, columns.size()));
+            measured.removeIf(column -> column.isText() || column.isEmpty() || (timed && ColumnRoles.isTimes(column)));
             boolean isPanel = measured.size() > (columns.size() > 2 + MAX_VALUES ? 1 : MAX_VALUES)
                     || measured.stream().filter(Column::hasGap).count() > 1
                     || Stream.of(first, first + 1).map(heading::name).allMatch(ColumnRoles::namesTime);
@@ -92,17 +91,11 @@ enum Layout {
         return TRIPLETS;
     }
 
-    private static boolean isTimes(Column column) {
-        return (column.isWholeNumbers() && column.isTimestamps()) || Dates.areDates(column.fields());
-    }
-
     /** Returns how many pairs of the items are equal. */
     private static double equalPairs(List<?> items) {
+        Map<Object, Integer> counts = new HashMap<>();
         return items.stream()
-                .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()))
-                .values()
-                .stream()
-                .mapToDouble(count -> (double) count * (double) (count - 1) / 2)
+                .mapToDouble(item -> counts.merge(item, 1, Integer::sum) - 1)
                 .sum();
     }
 
@@ -110,6 +103,6 @@ enum Layout {
         throw sheet.source.error(
                 heading.firstDataLine(),
                 "this could be a table, or triplets of row, column and value; give --layout table or --layout triplets"
-                        + (heading.width() > 3 ? ", or name the triplets with --columns ROW,COL,VALUE" : ""));
+                        + ", or name the triplets with --columns ROW,COL,VALUE");
     }
 }

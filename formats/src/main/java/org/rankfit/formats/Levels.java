@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The levels of a category, and the index of each. */
@@ -14,9 +13,6 @@ final class Levels {
     private static final int MAX_LEVELS = 100;
     /** A longer text is a remark, however often it repeats. */
     private static final int MAX_LENGTH = 60;
-
-    private static final Pattern REMARKS_NAME =
-            Pattern.compile("(?i)(.*[ _.-])?(id|notes?|comments?|remarks?|description|text)");
 
     final List<String> names;
     private final Numbers numbers;
@@ -59,7 +55,7 @@ final class Levels {
                 && count <= MAX_LEVELS
                 && fields.stream().filter(levels.indices::containsKey).count() >= 2L * count
                 && levels.names.stream().allMatch(level -> level.length() <= MAX_LENGTH)
-                && !REMARKS_NAME.matcher(name).matches()
+                && !ColumnRoles.namesRemarks(name)
                 && !ColumnRoles.namesCode(name)
                 && !Dates.areDates(levels.names);
     }

@@ -3,7 +3,6 @@ package org.rankfit.formats;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -24,6 +23,7 @@ final class Numbers {
     private static final Pattern FLAGGED = Pattern.compile(
             "(.*[\\d:.])(?: +(?:[ainvxEPR]|b?c?d?e?f?p?r?s?u?z?)| *(?:[*\u2020\u2021]+|[(\\[][a-fprsu]{1,3}[)\\]]))");
 
+    private static final Pattern INFINITE = Pattern.compile("(?i)[+-]?(inf|infinity|\u221e)");
     private static final Pattern GROUPED_WITH_POINT = grouped(',', '.');
     private static final Pattern GROUPED_WITH_COMMA = grouped('.', ',');
 
@@ -53,39 +53,34 @@ final class Numbers {
      * @param commaIsUsual whether 1,234 is a fraction if nothing says otherwise, as it is between semicolons
      */
     static Numbers of(Source source, ReadOptions options, List<Row> sample, boolean commaIsUsual) {
+        if (options.decimalMark != null) {
+            return new Numbers(options.decimalMark, true, commaIsUsual, options.missing);
+        }
         Numbers point = withMark('.');
         Numbers comma = withMark(',');
         int[] votes = new int[2];
         String either = "";
-        long line = 0;
-        for (Row row : options.decimalMark == null ? sample : List.<Row>of()) {
-            for (int field = 0; field < row.size() && Math.abs(votes[0] - votes[1]) < Sheet.SAMPLE_FIELDS; field++) {
+        for (Row row : sample) {
+            for (int field = 0; field < Math.min(row.size(), Sheet.SAMPLE_FIELDS); field++) {
                 double withPoint = row.number(field, point);
                 double withComma = row.number(field, comma);
                 if (Double.isFinite(withPoint) != Double.isFinite(withComma)) {
                     votes[Double.isFinite(withPoint) ? 0 : 1]++;
-                } else if (line == 0 && Double.isFinite(withPoint) && withPoint != withComma) {
-                    either = row.text(field);
-                    line = row.line();
+                } else if (either.isEmpty() && Double.isFinite(withPoint) && withPoint != withComma) {
+                    either = Source.quote(row.text(field)) + " on line " + row.line();
                 }
             }
         }
-        if (options.decimalMark != null || votes[0] + votes[1] > 0) {
-            char mark = options.decimalMark != null ? options.decimalMark : votes[1] > votes[0] ? ',' : '.';
-            return new Numbers(mark, true, commaIsUsual, options.missing);
+        boolean certain = votes[0] + votes[1] > 0;
+        char mark = certain ? (votes[1] > votes[0] ? ',' : '.') : either.contains(",") ? ',' : '.';
+        String doubt = either + " may be a fraction or have thousands; give --decimal comma or --decimal point";
+        if (!certain && mark == ',' && !commaIsUsual) {
+            throw source.error(doubt);
         }
-        boolean hasComma = either.contains(",");
-        if (hasComma && !commaIsUsual) {
-            throw source.error(
-                    line,
-                    "the comma in " + Source.quote(either)
-                            + " may mark decimals or thousands; give --decimal comma or --decimal point");
+        if (!certain && !either.isEmpty() && commaIsUsual) {
+            source.warn(doubt + ". It was read as a fraction");
         }
-        if (line > 0 && commaIsUsual) {
-            source.warn(Source.quote(either) + " on line " + line
-                    + " was read as a fraction; if it has thousands, give --decimal " + (hasComma ? "point" : "comma"));
-        }
-        return new Numbers(line == 0 ? UNSETTLED : hasComma ? ',' : '.', false, commaIsUsual, options.missing);
+        return new Numbers(certain || !either.isEmpty() ? mark : UNSETTLED, certain, commaIsUsual, options.missing);
     }
 
     private static Pattern grouped(char separator, char mark) {
@@ -97,10 +92,6 @@ final class Numbers {
     static boolean isNumber(String text) {
         return Double.isFinite(withMark('.').parse(text.strip()))
                 || Double.isFinite(withMark(',').parse(text.strip()));
-    }
-
-    static boolean isDigits(String text) {
-        return afterDigits(text.toCharArray(), 0, text.length()) == text.length();
     }
 
     static boolean hasFlag(String text) {
@@ -171,12 +162,10 @@ final class Numbers {
         String text = field.replace('\u2212', '-');
         if (isPlain(text.replace(',', '.'))) {
             char own = text.contains(",") ? ',' : text.contains(".") ? '.' : mark;
-            if (mark == UNSETTLED
-                    && (own != ','
-                            || commaIsUsual
-                            || !GROUPED_WITH_POINT.matcher(text).matches())) {
-                mark = own;
-            }
+            boolean tells = own != ','
+                    || commaIsUsual
+                    || !GROUPED_WITH_POINT.matcher(text).matches();
+            mark = mark == UNSETTLED && tells ? own : mark;
             if (own == mark) {
                 return withMark('.').parse(text.replace(',', '.'));
             }
@@ -188,24 +177,12 @@ final class Numbers {
         if (grouped.matches() && (certain || !".,".contains(grouped.group(1)))) {
             return parse(text.replace(grouped.group(1), ""));
         }
+        if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
+            return Boolean.parseBoolean(text) ? 1 : 0;
+        }
         Matcher flagged = FLAGGED.matcher(text);
-        return switch (text.toLowerCase(Locale.ROOT)) {
-            case "true" -> 1;
-            case "false" -> 0;
-            case "inf", "+inf", "-inf", "infinity", "+infinity", "-infinity", "\u221e", "-\u221e" ->
-                Double.POSITIVE_INFINITY;
-            default -> flagged.matches() ? parse(flagged.group(1)) : TEXT;
-        };
-    }
-
-    /** Says why a field is not a measurement, and how to mend it. */
-    String complaint(String field) {
-        return Source.quote(field)
-                + (parse(field) != TEXT
-                        ? " is infinite; leave the cell empty if it is a gap"
-                        : isNumber(field)
-                                ? " does not fit the decimal mark of the other numbers; write them all one way, or give"
-                                        + " --decimal point or --decimal comma"
-                                : " is not a number; write a plain number, or give --missing TEXT if it is a gap");
+        return flagged.matches()
+                ? parse(flagged.group(1))
+                : INFINITE.matcher(text).matches() ? -TEXT : TEXT;
     }
 }

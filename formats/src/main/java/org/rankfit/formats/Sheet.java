@@ -26,7 +26,6 @@ final class Sheet {
     private final @Nullable Delimiter delimiter;
     private final List<Row> held = new ArrayList<>();
     private final Rows rest;
-    private boolean flagged;
 
     /** Samples rows. A spreadsheet has no delimiter. */
     Sheet(Source source, ReadOptions options, Rows rows, @Nullable Delimiter delimiter, String form)
@@ -36,13 +35,10 @@ final class Sheet {
         this.delimiter = delimiter;
         this.form = form;
         long fields = 0;
-        Row row;
-        while ((row = rows.next()) != null) {
+        Row row = null;
+        while (held.size() < (fields > SAMPLE_FIELDS ? MIN_SAMPLE_ROWS : SAMPLE_ROWS) && (row = rows.next()) != null) {
             held.add(row.copy());
             fields += row.size();
-            if (held.size() == SAMPLE_ROWS || (fields > SAMPLE_FIELDS && held.size() >= MIN_SAMPLE_ROWS)) {
-                break;
-            }
         }
         sampledWhole = row == null;
         rest = sampledWhole ? () -> null : rows;
@@ -54,6 +50,9 @@ final class Sheet {
             throw source.error("it is not UTF-8 text, nor a known format; for UTF-16, give --encoding UTF-16LE");
         }
         numbers = Numbers.of(source, options, sample, isSeparatedBy(Delimiter.SEMICOLON));
+        Limits.checkForecast(
+                source,
+                sample.stream().mapToLong(each -> each.numberCount(numbers)).sum());
     }
 
     static Sheet ofText(Source source, ReadOptions options) throws IOException {
@@ -70,39 +69,6 @@ final class Sheet {
     Body body(long lastLine, int width, boolean whole) {
         Iterator<Row> replay = held.iterator();
         return new Body(this, () -> replay.hasNext() ? replay.next() : whole ? rest.next() : null, lastLine, width);
-    }
-
-    /** Checks that a row has {@code needed} fields, and nothing beyond {@code width}. */
-    void checkWidth(Row row, int needed, int width) {
-        if (row.size() < needed || (row.size() > width && row.filledSize() > width)) {
-            throw source.error(
-                    row.line(),
-                    "it has " + row.size() + (row.size() == 1 ? " field" : " fields") + " where other lines have "
-                            + width + " (read as " + form + "); "
-                            + (row.size() < width
-                                    ? "write every gap, as NA for example, or pass over titles with --skip-lines"
-                                    : "put quotes around a field that contains the delimiter"));
-        }
-    }
-
-    /** Returns a finite value, or NaN for a gap. */
-    double value(Row row, int field, Heading heading) {
-        double value = row.number(field, numbers);
-        if (Double.isInfinite(value)) {
-            String cause = "in column " + heading.nameOf(field) + ", " + numbers.complaint(row.text(field));
-            if (value == Numbers.TEXT && row.line() == heading.firstDataLine()) {
-                cause += ". If this line is a header, give --header; if it holds units or notes, remove it";
-            } else if (value == Numbers.TEXT && field == 0) {
-                cause += ". If the column holds labels, give --row-labels";
-            }
-            throw source.error(row.line(), cause);
-        }
-        if (!flagged && !Double.isNaN(value) && !row.endsInDigit(field) && Numbers.hasFlag(row.text(field))) {
-            flagged = true;
-            source.warn("flags after values were left out, starting with " + Source.quote(row.text(field)) + " on line "
-                    + row.line());
-        }
-        return value;
     }
 
     String description() {

@@ -29,6 +29,8 @@ final class SheetRows implements Rows {
 
     private final Row row = new Row();
     private long numbers;
+    /** Numbers that are stored as text may have a decimal comma, and the others are then given one too. */
+    private char mark = '.';
 
     private XmlPart xml;
     private int xmlRow;
@@ -46,12 +48,18 @@ final class SheetRows implements Rows {
         this.name = name;
         this.options = options;
         xml = book.openSheet(name);
+        Numbers point = Numbers.withMark('.');
+        long votesForComma = 0;
         for (Cell cell = nextCell(); cell != null; cell = nextCell()) {
             rowSpan.accept(cell.row);
             columnSpan.accept(cell.column);
             numbers += cell.isUncalculated || Numbers.isPlain(cell.text.replace(',', '.')) ? 1 : 0;
+            if (cell.isText && (cell.text.contains(",") || cell.text.contains(".")) && Numbers.isNumber(cell.text)) {
+                votesForComma += point.parse(cell.text.strip()) == Numbers.TEXT ? 1 : -1;
+            }
             Limits.checkCells(book.source, numbers, false);
         }
+        mark = Objects.requireNonNullElse(options.decimalMark, votesForComma > 0 ? ',' : '.');
         int width = rowSpan.getCount() == 0 ? 0 : columnSpan.getMax() - columnSpan.getMin() + 1;
         if (width > Limits.COLUMNS || (long) width * rowSpan.getMax() > Limits.MEASUREMENTS) {
             throw book.source.error("the cells of sheet " + Source.quote(name) + " spread over " + rowSpan.getMax()
@@ -63,6 +71,10 @@ final class SheetRows implements Rows {
         xml = book.openSheet(name);
         xmlRow = 0;
         ahead = nextCell();
+    }
+
+    char mark() {
+        return mark;
     }
 
     boolean hasNumbers() {
@@ -148,7 +160,7 @@ final class SheetRows implements Rows {
             case "b" -> String.valueOf(stored.matches("1|true"));
             case "e" -> "#N/A";
             case "d" -> CellFormats.isoDate(stored);
-            default -> book.formats.number(stored, style, Objects.requireNonNull(options.decimalMark));
+            default -> book.formats.number(stored, style, mark);
         };
         // XlsxWriter stores 0 in place of every result.
         return new Cell(xmlRow, xmlColumn, text, isText, isFormula && book.awaitsCalculation && stored.equals("0"));

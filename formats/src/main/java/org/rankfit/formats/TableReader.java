@@ -26,6 +26,7 @@ final class TableReader {
     private final Heading heading;
     private final ColumnRoles roles;
     private final int[] numericFields;
+    private final RowValues values;
     private final CellList cells;
     /** The other columns, by their place from 0. */
     private final Map<Integer, List<String>> texts = new TreeMap<>();
@@ -38,6 +39,7 @@ final class TableReader {
         this.sheet = sheet;
         this.heading = heading;
         source = sheet.source;
+        values = new RowValues(sheet, heading);
         cells = new CellList(source);
         roles = new ColumnRoles(sheet, heading);
         numericFields = roles.fields(ColumnRole.NUMERIC);
@@ -91,10 +93,10 @@ final class TableReader {
     }
 
     private void add(Row row) {
-        sheet.checkWidth(row, heading.width(), heading.width());
+        values.checkWidth(row, heading.width());
         int before = cells.size();
         for (int col = 0; col < numericFields.length; col++) {
-            double value = sheet.value(row, numericFields[col], heading);
+            double value = values.value(row, numericFields[col]);
             if (!Double.isNaN(value)) {
                 cells.add(rows, col, value);
             }

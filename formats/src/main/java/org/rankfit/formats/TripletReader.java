@@ -22,17 +22,17 @@ final class TripletReader {
         Map<String, Levels> categories = new TreeMap<>();
         sheet.options.knownLevels.forEach((col, names) -> categories.put(col, new Levels(names, sheet.numbers)));
         categories.values().removeIf(levels -> levels.names.isEmpty());
+        RowValues values = new RowValues(sheet, heading);
         Body body = sheet.body(heading.lastLine(), heading.width(), true);
         for (Row row = body.next(); row != null; row = body.next()) {
             if (row.characterCount() == 0) {
                 continue;
             }
-            sheet.checkWidth(row, needed, heading.width());
+            values.checkWidth(row, needed);
             checkIds(source, row, fields);
             Levels levels = categories.isEmpty() ? null : categories.get(Labels.read(source, row, fields[1]));
-            double value = levels == null
-                    ? sheet.value(row, fields[2], heading)
-                    : levels.indexOf(Labels.read(source, row, fields[2]));
+            double value =
+                    levels == null ? values.value(row, fields[2]) : levels.indexOf(Labels.read(source, row, fields[2]));
             int rowIndex = rows.indexOf(source, row, fields[0]);
             int colIndex = cols.indexOf(source, row, fields[1]);
             if (!Double.isNaN(value)) {

@@ -73,10 +73,8 @@ final class Workbook {
     static <T> T read(Source source, ReadOptions options, Use<T> use) {
         // Closing the archive closes its parts.
         try (ZipFile zip = new ZipFile(source.file().toFile())) {
-            // Numbers that are stored as text may have a decimal comma, and the others are then given one too.
-            char mark = Objects.requireNonNullElse(options.decimalMark, '.');
-            ReadOptions marked = options.withDecimal(String.valueOf(mark));
-            SheetRows rows = new Workbook(source, zip).choose(marked);
+            SheetRows rows = new Workbook(source, zip).choose(options);
+            ReadOptions marked = options.withDecimal(String.valueOf(rows.mark()));
             return use.of(new Sheet(source, marked, rows, null, "sheet " + Source.quote(rows.name)));
         } catch (InputException e) {
             throw e;

@@ -49,9 +49,10 @@ class ColumnsTest {
                 column("postcode", row -> (1012 + row) + " AB"),
                 column("order", row -> 1234567890123456789L + 1_000_003L * (row * 5 % 12)),
                 column("userId", row -> 7 + row * 5 % 12),
+                column("notes", row -> ""),
                 column("obs", row -> row + 1),
                 column("Jahr", row -> 2020 - 5 * row),
-                column("year", row -> 2007 + row % 3),
+                column("year", row -> 2007 + row / 5),
                 column("logged", row -> 1_700_000_000 + 600 * row + (row > 9 ? 9_000_000 : 0)),
                 column("created_at", row -> (1_700_000_000 + row * 5 % 12) + ".250"),
                 column("date", row -> 20240128 + row + (row > 3 ? 69 : 0)));
@@ -107,6 +108,12 @@ class ColumnsTest {
                         + " 1 1 ? / 0 2 3 / 0 ? 4 / 1 4 5");
         assertThat(read("land,year,a,b\nFR,2001,1,\nFR,2002,,3\nES,2001,2,4").rowLabels())
                 .containsExactly("FR / 2001", "FR / 2002", "ES / 2001");
+    }
+
+    @Test
+    void aYearThatTheIdDoesNotNeedIsFitted() {
+        assertThat(read("film,year,a,b\nx,2001,1,\ny,1999,,3\nz,2001,2,4").colLabels())
+                .containsExactly("year", "a", "b");
     }
 
     @Test

@@ -90,6 +90,16 @@ class TripletTest {
     }
 
     @Test
+    void aLongFileWithTotalsOrInAnotherOrderIsNotTakenForATable() {
+        List<String> lines =
+                IntStream.range(0, 12).mapToObj(i -> "d" + i / 3 + ",s" + i % 3).toList();
+        assertThatThrownBy(() -> read("day,site,level\n" + String.join(",1.5\n", lines) + ",2\nTotal,,18.5"))
+                .hasMessageContaining("line 14: the column id is empty");
+        assertThatThrownBy(() -> read("level,day,site\n1.5," + String.join("\n2.5,", lines)))
+                .hasMessageContaining("--columns");
+    }
+
+    @Test
     void firstColumnsThatRepeatByChanceAreNoIds() {
         Random random = new Random(1);
         for (String first : List.of("", "kind ")) {
@@ -146,7 +156,7 @@ class TripletTest {
         assertThatThrownBy(() -> read("row,col,value\na,x,1\nb,y,2,5\nc,x,3"))
                 .hasMessageContaining("line 3: it has 4 fields");
         assertThatThrownBy(() -> read("row,col,value\na,x,1,5\nb,y,2,5"))
-                .hasMessageContaining("line 1: the header has 3 fields");
+                .hasMessageContaining("line 2: it has 4 fields");
         assertThatThrownBy(() -> read("row,col,value\na,x,oops\nb,y,2"))
                 .hasMessageContaining("line 2: in column 'value'");
     }

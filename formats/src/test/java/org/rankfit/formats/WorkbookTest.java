@@ -75,7 +75,6 @@ class WorkbookTest {
     @ValueSource(strings = {".", ","})
     void theFirstSheetOfNumbersIsReadLikeText(String mark) throws IOException {
         style("0.0");
-        options = mark.equals(",") ? DEFAULTS.withDecimal("comma") : DEFAULTS;
         Measurements sheet = read("""
                 <row r='1'><c r='B1' t='inlineStr'><is><t>A title</t></is></c></row>
                 <row r='3'><c r='C3'><v>2001</v></c><c r='D3'><v>2002</v></c></row>
