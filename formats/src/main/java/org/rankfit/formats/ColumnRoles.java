@@ -2,6 +2,7 @@ package org.rankfit.formats;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -135,16 +136,23 @@ final class ColumnRoles {
         if (column.values.length == 0) {
             return namesCode(name) || namesRemarks(name) || (heading.hasHeader() && name.isEmpty() && column.isEmpty());
         }
-        // A gap shows that ID is Idaho, or that a time or a year is something to fill.
+        // A gap shows that ID is Idaho, that has_id is a yes or no, or that a time or a year is something to fill.
         if (namesCode(name) || (name.equalsIgnoreCase("id") && !column.hasGap())) {
-            return Column.areWhole(column.values);
+            return Column.areWhole(column.values)
+                    && (!column.hasGap() || Arrays.stream(column.values).anyMatch(value -> value > 1));
         }
         return !name.isEmpty()
                 && namesTime(name)
-                && (Arrays.stream(column.values).allMatch(value -> value >= FIRST_PACKED_DATE)
+                && (arePackedTimes(column.values)
                         || (!column.hasGap()
                                 && (isSorted(column.values)
                                         || (leads && Column.areYears(column.values) && mayNeedYears()))));
+    }
+
+    /** Timestamps and packed dates are large and close together, unlike durations in nanoseconds. */
+    private static boolean arePackedTimes(double[] values) {
+        DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
+        return range.getMin() >= FIRST_PACKED_DATE && range.getMax() < 2 * range.getMin();
     }
 
     /** Unsorted years after a column that tells the rows apart, such as a film's, are a measurement. */

@@ -24,9 +24,6 @@ record Delimiter(String text, boolean runs) {
 
     private static final int TRIAL_LINES = 100;
     private static final int TRIAL_LINE_LENGTH = 1200;
-    /** A note may hold a few years, and must not outvote a line of data. */
-    private static final double PROSE_WEIGHT = 0.25;
-
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
 
     /** Each line votes with its numbers, so titles and notes count for little. A header of triplets decides alone. */
@@ -44,20 +41,20 @@ record Delimiter(String text, boolean runs) {
             if (TripletColumns.byName(own.split(line), 3).isPresent()) {
                 return own;
             }
+            // Spaces are in prose too, so they count by the share of numbers among the words.
+            double numbers = (double) own.numbers(line);
             votes.merge(
-                    own,
-                    (double) own.numbers(line) * (own.isProse(line) ? PROSE_WEIGHT : 1) + 1.0 / TRIAL_LINES,
-                    Double::sum);
+                    own, numbers * (own.runs ? numbers / own.split(line).size() : 1) + 1.0 / TRIAL_LINES, Double::sum);
         }
         return votes.isEmpty()
                 ? COMMA
                 : Collections.max(CANDIDATES, Comparator.comparing(each -> votes.getOrDefault(each, 0.0)));
     }
 
-    /** Returns whether a line's own delimiter makes it a row of so many fields. */
+    /** Returns whether a line's own delimiter makes it a row of so many fields. Prose may end in a number too. */
     static boolean splitsIntoData(String line, int width) {
         Delimiter own = of(line);
-        return width > 1 && own.split(line).size() == width && own.numbers(line) > 0 && !own.isProse(line);
+        return width > 1 && own.split(line).size() == width && own.numbers(line) > (own.runs ? width / 2 : 0);
     }
 
     /** Returns the delimiter of one line. Spaces give way to any other, but for commas that are inside numbers. */
@@ -71,10 +68,6 @@ record Delimiter(String text, boolean runs) {
                 .filter(each -> !each.runs || spacesMayWin)
                 .max(Comparator.comparing(each -> each.numbers(line)))
                 .orElse(COMMA);
-    }
-
-    private boolean isProse(String line) {
-        return runs && 2 * numbers(line) <= split(line).size();
     }
 
     private long numbers(String line) {

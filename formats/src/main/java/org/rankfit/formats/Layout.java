@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,65 +32,88 @@ enum Layout {
                 || TripletColumns.byName(heading.names(), 3).isPresent()) {
             return TRIPLETS;
         }
-        int first = heading.hasIndex() ? 1 : 0;
+        Predicate<String> isColumn = name -> options.roles.containsKey(name) || options.knownLevels.containsKey(name);
         if (options.labelColumns != null
-                || heading.names().stream()
-                        .anyMatch(name -> options.roles.containsKey(name) || options.knownLevels.containsKey(name))
-                || heading.width() < first + 3
-                || heading.width() > MAX_WIDTH) {
+                || heading.width() > MAX_WIDTH
+                || heading.names().stream().anyMatch(isColumn)) {
             return TABLE;
         }
+        int first = heading.hasIndex() ? 1 : 0;
         List<Column> columns = IntStream.range(first, heading.width())
                 .mapToObj(field -> new Column(heading.body(), field, sheet.numbers))
                 .toList();
-        // Two columns of text beside one of numbers may be ids in any order.
-        boolean reordered = columns.size() == 3
-                && columns.get(2).isText()
-                && columns.stream().filter(Column::isText).count() == 2;
-        Column rows = columns.get(reordered && !columns.get(0).isText() ? 2 : 0);
-        Column cols = columns.get(reordered && !columns.get(1).isText() ? 2 : 1);
-        Column values = columns.get(2);
-        if (!rows.couldBeIds() || !cols.couldBeIds()) {
+        if (columns.size() < 3) {
             return TABLE;
         }
-        List<String> rowIds = rows.fields();
-        List<String> colIds = cols.fields();
-        List<List<String>> cells = IntStream.range(0, rowIds.size())
-                .mapToObj(line -> List.of(rowIds.get(line), colIds.get(line)))
-                .toList();
-        double sameRow = equalPairs(rowIds);
-        double sameCol = equalPairs(colIds);
-        boolean distinct = (double) cells.stream().distinct().count() >= DISTINCT_PAIRS * cells.size();
-        boolean labelled = rows.isText() || cols.isText();
-        if (reordered || columns.stream().skip(3).anyMatch(column -> !column.isEmpty())) {
-            // Two measured columns repeat a pair as often as chance has it, and two ids do so far less.
-            double byChance = sameRow * sameCol / (cells.size() * (cells.size() - 1) / 2.0);
-            boolean timed = !reordered && ColumnRoles.isTimes(columns.get(3)) && !ColumnRoles.isTimes(values);
-            boolean keyed = (timed && distinct && (heading.hasHeader() ? byChance : sameRow + sameCol) > 0)
-                    || (byChance > (labelled ? 0 : TELLING_REPEATS) && TELLING_REPEATS * equalPairs(cells) < byChance);
-            List<Column> measured = new ArrayList<>(columns.subList(2, columns.size()));
-            measured.removeIf(column -> column.isText() || column.isEmpty() || (timed && ColumnRoles.isTimes(column)));
-            boolean isPanel = measured.size() > (columns.size() > 2 + MAX_VALUES ? 1 : MAX_VALUES)
-                    || measured.stream().filter(Column::hasGap).count() > 1
-                    || Stream.of(first, first + 1).map(heading::name).allMatch(ColumnRoles::namesTime);
-            return !keyed || isPanel ? TABLE : measured.equals(List.of(values)) ? TRIPLETS : refuse(sheet, heading);
+        // Two columns of text beside one of numbers may be ids in any order.
+        List<Column> texts = columns.stream().filter(Column::isText).toList();
+        boolean reordered =
+                columns.size() == 3 && texts.size() == 2 && columns.get(2).isText();
+        List<Column> ids = reordered ? texts : columns.subList(0, 2);
+        if (!ids.stream().allMatch(Column::couldBeIds)) {
+            return TABLE;
         }
-        if (values.isText() || labelled) {
-            boolean isCategory = options.categories && heading.hasHeader() && sameCol > 0;
-            return !values.isText() && (sameRow > 0 || (cols.isText() && !isCategory)) ? TRIPLETS : TABLE;
+        Repeats repeats = Repeats.of(ids.get(0).fields(), ids.get(1).fields());
+        return reordered || columns.stream().skip(3).anyMatch(column -> !column.isEmpty())
+                ? ofMore(sheet, heading, columns, repeats, first)
+                : ofThree(sheet, heading, columns, repeats);
+    }
+
+    /** Text that repeats is an id. Whole numbers that repeat may as well be counts, which a header makes likely. */
+    private static Layout ofThree(Sheet sheet, Heading heading, List<Column> columns, Repeats repeats) {
+        Column values = columns.get(2);
+        if (columns.stream().anyMatch(Column::isText)) {
+            boolean isCategory = sheet.options.categories && heading.hasHeader() && repeats.cols > 0;
+            return !values.isText() && (repeats.rows > 0 || (columns.get(1).isText() && !isCategory))
+                    ? TRIPLETS
+                    : TABLE;
         }
-        if (values.hasGap() || heading.hasIndex() || (sameRow + sameCol == 0 && sheet.sampledWhole)) {
+        if (values.hasGap() || heading.hasIndex() || (repeats.rows + repeats.cols == 0 && sheet.sampledWhole)) {
             return TABLE;
         }
         if (sheet.isSeparatedBy(Delimiter.COLONS)) {
             return TRIPLETS;
         }
-        if (heading.hasHeader() || !distinct) {
-            return sameRow == 0 && ColumnRoles.namesTime(heading.name(0)) ? TABLE : refuse(sheet, heading);
+        if (heading.hasHeader() || !repeats.mostlyDistinct) {
+            return repeats.rows == 0 && ColumnRoles.namesTime(heading.name(0)) ? TABLE : refuse(sheet, heading);
         }
         sheet.source.warn("its three columns of numbers were read as row, column and value; give --layout table if"
                 + " they are a table, or --layout triplets to confirm");
         return TRIPLETS;
+    }
+
+    /** Two measured columns repeat a pair as often as chance has it, and two ids far less. One value may follow them. */
+    private static Layout ofMore(Sheet sheet, Heading heading, List<Column> columns, Repeats repeats, int first) {
+        Column third = columns.get(2);
+        boolean timed = columns.size() > 3 && ColumnRoles.isTimes(columns.get(3)) && !ColumnRoles.isTimes(third);
+        boolean likely = columns.get(0).isText()
+                || columns.get(1).isText()
+                || TripletColumns.namesValue(heading.name(first + 2));
+        boolean keyed = (timed
+                        && repeats.mostlyDistinct
+                        && (heading.hasHeader() ? repeats.byChance : repeats.rows + repeats.cols) > 0)
+                || (repeats.byChance > (likely ? 0 : TELLING_REPEATS)
+                        && TELLING_REPEATS * repeats.cells < repeats.byChance);
+        List<Column> measured = new ArrayList<>(columns.subList(2, columns.size()));
+        measured.removeIf(column -> column.isText() || column.isEmpty() || (timed && ColumnRoles.isTimes(column)));
+        boolean isPanel = measured.size() > (columns.size() > 2 + MAX_VALUES ? 1 : MAX_VALUES)
+                || measured.stream().filter(Column::hasGap).count() > 1
+                || Stream.of(first, first + 1).map(heading::name).allMatch(ColumnRoles::namesTime);
+        return !keyed || isPanel ? TABLE : measured.equals(List.of(third)) ? TRIPLETS : refuse(sheet, heading);
+    }
+
+    /** How many pairs of lines share their row id, their column id and both, and how many would share both by chance. */
+    private record Repeats(double rows, double cols, double cells, double byChance, boolean mostlyDistinct) {
+        static Repeats of(List<String> rowIds, List<String> colIds) {
+            int lines = rowIds.size();
+            List<List<String>> cells = IntStream.range(0, lines)
+                    .mapToObj(i -> List.of(rowIds.get(i), colIds.get(i)))
+                    .toList();
+            double rows = equalPairs(rowIds);
+            double cols = equalPairs(colIds);
+            boolean mostlyDistinct = Set.copyOf(cells).size() >= DISTINCT_PAIRS * lines;
+            return new Repeats(rows, cols, equalPairs(cells), 2 * rows * cols / lines / (lines - 1), mostlyDistinct);
+        }
     }
 
     /** Returns how many pairs of the items are equal. */

@@ -12,9 +12,13 @@ final class TripletColumns {
     private static final List<Pattern> CUSTOMARY = patterns(
             "i|(row|user|customer)[ _.]?(id|idx|index)?",
             "j|(col|column|item|movie|product|book)[ _.]?(id|idx|index)?",
-            "x|v|val|value|rating|score|count");
+            "x|v|val|value|rating|stars|score|count");
 
     private TripletColumns() {}
+
+    static boolean namesValue(String name) {
+        return CUSTOMARY.get(2).matcher(name).matches() && name.length() > 1;
+    }
 
     private static List<Pattern> patterns(String... names) {
         return Stream.of(names)

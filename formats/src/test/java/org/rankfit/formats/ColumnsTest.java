@@ -79,6 +79,8 @@ class ColumnsTest {
                 column("time", row -> 30 + row * 5 % 12),
                 column("year", row -> row == 3 ? "" : 1970 + row * 5 % 12),
                 column("ID", row -> row == 3 ? "" : 40 + row % 5),
+                column("time_ns", row -> row == 3 ? "" : 20_000_000 * (1 + row % 5)),
+                column("has_phone", row -> row == 3 ? "" : row % 2),
                 column("China", row -> 1_300_000_000 + 70_001 * row * row),
                 column("weight", row -> 1800 + row * row),
                 column("typed", row -> row == 3 ? "05" : row));

@@ -26,30 +26,29 @@ class MatlabTest {
     private static final int LOGICAL_SPARSE_CLASS = 0x205;
     private static final int UINT64_CLASS = 15;
 
-    private static ByteBuffer buffer(int bytes) {
-        return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    private static ByteBuffer over(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     private static byte[] element(int type, byte[]... contents) {
         int length = Arrays.stream(contents).mapToInt(content -> content.length).sum();
-        ByteBuffer element = buffer(8 + (type == COMPRESSED ? length : (length + 7) / 8 * 8));
+        byte[] bytes = new byte[8 + (type == COMPRESSED ? length : (length + 7) / 8 * 8)];
+        ByteBuffer element = over(bytes);
         element.putInt(type).putInt(length);
         Arrays.stream(contents).forEach(element::put);
-        return element.array();
+        return bytes;
     }
 
     private static byte[] ints(int type, int... values) {
-        ByteBuffer bytes = buffer(Integer.BYTES * values.length);
-        bytes.asIntBuffer().put(values);
-        return element(type, bytes.array());
+        byte[] bytes = new byte[Integer.BYTES * values.length];
+        over(bytes).asIntBuffer().put(values);
+        return element(type, bytes);
     }
 
     private static Measurements read(byte[] variable) {
         byte[] header = ("MATLAB 5.0 MAT-file" + " ".repeat(105) + "\0\1IM").getBytes(StandardCharsets.ISO_8859_1);
-        byte[] file = buffer(header.length + variable.length)
-                .put(header)
-                .put(variable)
-                .array();
+        byte[] file = new byte[header.length + variable.length];
+        over(file).put(header).put(variable);
         return Samples.withFile(".mat", file, path -> Readers.measurements(path, DEFAULTS));
     }
 
@@ -77,10 +76,8 @@ class MatlabTest {
 
     @Test
     void unsignedValuesBeyond63BitsStayPositive() {
-        byte[] values = buffer(16)
-                .putLong(7)
-                .putLong(Long.parseUnsignedLong("18000000000000000000"))
-                .array();
+        byte[] values = new byte[16];
+        over(values).putLong(7).putLong(Long.parseUnsignedLong("18000000000000000000"));
         byte[] variable = element(
                 MATRIX,
                 ints(UINT32, UINT64_CLASS, 0),

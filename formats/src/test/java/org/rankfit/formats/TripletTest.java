@@ -86,6 +86,8 @@ class TripletTest {
     void aFourthColumnOfNumbersNamesTheOptionThatSettlesIt() {
         String text = longFile("viewer,film,stars,year", cell -> "" + (2015 + cell % 5));
         assertThatThrownBy(() -> read(text)).hasMessageContainingAll("--layout", "--columns");
+        assertThatThrownBy(() -> read("viewer,film,stars,year\n1,7,5,2019\n1,8,3,2015\n2,7,4,2016"))
+                .hasMessageContaining("--columns");
         assertThat(read(text, DEFAULTS.withLayout("triplets")).cols()).isEqualTo(8);
     }
 

@@ -114,7 +114,7 @@ class CommandTest extends Workspace {
 
     @Test
     void readsNumbersAsLabelsWhenTold() throws IOException {
-        write("t.csv", "id,x,y,z\n10,1,2,4\n20,2,4,8\n30,3,6,\n");
+        write("t.csv", "lot,x,y,z\n10,1,2,4\n20,2,4,8\n30,3,6,\n");
         assertThat(run("fit @t.csv --json" + EXACT).number("/cols")).isEqualTo(4);
         assertThat(run("fit @t.csv --row-labels --json" + EXACT).number("/cols"))
                 .isEqualTo(3);
