@@ -24,7 +24,10 @@ class LayersTest {
             List.of("org.rankfit.internal.model.."),
             List.of("org.rankfit.internal.solver.."),
             List.of("org.rankfit.internal.objective.."),
-            List.of("org.rankfit.internal.loss..", "org.rankfit.internal.operator.."),
+            List.of(
+                    "org.rankfit.internal.loss..",
+                    "org.rankfit.internal.operator..",
+                    "org.rankfit.internal.neighbours.."),
             List.of("org.rankfit.internal.gauss..", "org.rankfit.internal.algebra.."),
             List.of("org.rankfit.internal.kernels.."),
             List.of("org.rankfit.spi"));
