@@ -4,8 +4,6 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 @SuppressWarnings("module") // The native backend's module is built after this one.
 module org.rankfit {
-    requires ejml.core;
-    requires ejml.ddense;
     requires java.management;
     requires jdk.management;
     requires org.apache.commons.numbers.gamma;

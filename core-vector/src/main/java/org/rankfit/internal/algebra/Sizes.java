@@ -93,6 +93,19 @@ public final class Sizes {
         return size > 0 ? Math.min(size, Double.MAX_VALUE) : 1;
     }
 
+    /** Returns the indices of a few values, the largest one's first. */
+    public static int[] fallingOrder(double[] values) {
+        int[] order = new int[values.length];
+        for (int next = 0; next < order.length; next++) {
+            int place = next;
+            for (; place > 0 && values[order[place - 1]] < values[next]; place--) {
+                order[place] = order[place - 1];
+            }
+            order[place] = next;
+        }
+        return order;
+    }
+
     /** Returns the median, and reorders the array. */
     public static double median(double[] values) {
         return Median.of(values);

@@ -1,9 +1,7 @@
 package org.rankfit.internal.algebra;
 
 import java.util.Arrays;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.SingularOps_DDRM;
-import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
+import org.rankfit.internal.kernels.ScalarKernels;
 import org.rankfit.spi.Kernels;
 
 /** A thin singular value decomposition, left · diag(values) · rightᵀ, with the largest value first. */
@@ -13,20 +11,9 @@ public record Svd(Factor left, double[] values, Factor right) {
     /** A Gram matrix cannot tell eigenvalues below this share of its largest from rounding. */
     private static final double GRAM_RESOLUTION = 1e-16;
 
-    /** Decomposes a small stored matrix. */
+    /** Decomposes a stored matrix of few columns, with all its values to the precision of its entries. */
     private static Svd of(Factor matrix) {
-        int rows = matrix.rows();
-        int cols = matrix.rank();
-        var solver = DecompositionFactory_DDRM.svd(rows, cols, true, true, true);
-        if (!solver.decompose(DMatrixRMaj.wrap(rows, cols, matrix.withRank(cols).values()))) {
-            throw new ArithmeticException("the SVD of a " + rows + " x " + cols + " matrix did not converge");
-        }
-        int rank = Math.min(rows, cols);
-        DMatrixRMaj left = solver.getU(null, false);
-        DMatrixRMaj right = solver.getV(null, false);
-        double[] values = Arrays.copyOf(solver.getSingularValues(), rank);
-        SingularOps_DDRM.descendingOrder(left, false, values, rank, right, false);
-        return new Svd(Factor.of(left.data, rows, rank), values, Factor.of(right.data, cols, rank));
+        return Jacobi.of(matrix);
     }
 
     /**
@@ -42,6 +29,14 @@ public record Svd(Factor left, double[] values, Factor right) {
     public static Svd ofProduct(Factor left, Factor right, Kernels kernels) {
         Svd small = inBasesOf(left, right, kernels);
         return new Svd(left.times(small.left, kernels), small.values, right.times(small.right, kernels));
+    }
+
+    /** As {@link #ofProduct}, and slower, but it resolves singular values down to 1e-16 of the largest. */
+    public static Svd ofProductPrecisely(Factor left, Factor right) {
+        Kernels plain = new ScalarKernels();
+        Svd ofLeft = of(left);
+        Svd rest = of(right.times(ofLeft.right.scaleColumns(c -> ofLeft.values[c]), plain));
+        return new Svd(ofLeft.left.times(rest.right, plain), rest.values, rest.left);
     }
 
     /** As {@link #ofProduct}, with the singular vectors given as combinations of the factors' columns. */
