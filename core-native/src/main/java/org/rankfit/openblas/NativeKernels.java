@@ -2,6 +2,7 @@ package org.rankfit.openblas;
 
 import org.rankfit.Backend;
 import org.rankfit.openblas.BlasGemm.Operand;
+import org.rankfit.spi.CellKernels;
 import org.rankfit.spi.Kernels;
 import org.rankfit.spi.Matrix;
 
@@ -37,6 +38,11 @@ public final class NativeKernels implements Kernels {
     public String description() {
         return library + " for dot, axpy, gemm and dense operators; " + pairSums.description() + "; the "
                 + shared.name() + " backend's Java for the rest";
+    }
+
+    @Override
+    public CellKernels cells() {
+        return shared.cells();
     }
 
     @Override

@@ -17,6 +17,11 @@ public interface Kernels {
         return name();
     }
 
+    /** Returns the loops of the sweep, which fits tables. By default they are plain Java. */
+    default CellKernels cells() {
+        return new CellKernels() {};
+    }
+
     /** Returns Σ x[xOffset + i]·y[yOffset + i] over {@code length} terms. */
     double dot(double[] x, int xOffset, double[] y, int yOffset, int length);
 

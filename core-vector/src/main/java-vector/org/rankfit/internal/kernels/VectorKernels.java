@@ -1,6 +1,7 @@
 package org.rankfit.internal.kernels;
 
 import jdk.incubator.vector.DoubleVector;
+import org.rankfit.spi.CellKernels;
 import org.rankfit.spi.Kernels;
 import org.rankfit.spi.Matrix;
 
@@ -15,6 +16,11 @@ final class VectorKernels implements Kernels {
     @Override
     public String description() {
         return "Java Vector API, " + DoubleVector.SPECIES_PREFERRED.vectorBitSize() + "-bit vectors";
+    }
+
+    @Override
+    public CellKernels cells() {
+        return new VectorSweep();
     }
 
     @Override
