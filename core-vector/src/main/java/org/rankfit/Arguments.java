@@ -44,6 +44,14 @@ final class Arguments {
         return value;
     }
 
+    static double level(double level) {
+        if (!(level > 0 && level < 1)) {
+            throw new IllegalArgumentException(
+                    "the interval's level is " + level + ", but must lie between 0 and 1, as 0.9 does");
+        }
+        return level;
+    }
+
     static double notNegative(String name, double value) {
         if (!(value >= 0 && Double.isFinite(value))) {
             throw new IllegalArgumentException(name + " is " + value + ", but must be finite and not negative");

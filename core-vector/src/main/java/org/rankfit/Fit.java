@@ -65,7 +65,7 @@ public final class Fit {
         ModelFile.write(result, out);
     }
 
-    /** Returns the estimate of one cell: a probability for binary data, and a rate for counts. */
+    /** Returns the estimate of one cell: a probability for binary data, a rate for counts, and a level's index for a category. */
     public double predict(int row, int col) {
         return model.predict(rowSlot(row), colSlot(col));
     }
@@ -73,6 +73,14 @@ public final class Fit {
     /** Returns the estimate of one cell, by its labels. */
     public double predict(String rowLabel, String colLabel) {
         return model.predict(rows.slotOf(rowLabel), cols.slotOf(colLabel));
+    }
+
+    /**
+     * Returns what to write into a gap. It is the {@linkplain #predict(int, int) estimate}, except that a matrix of −1
+     * and 1 is filled between those and not with probabilities.
+     */
+    public double fill(int row, int col) {
+        return model.asMeasured(colSlot(col), predict(row, col));
     }
 
     /** Returns the estimate of every cell of a row. */
@@ -103,6 +111,11 @@ public final class Fit {
      * do not bend it, and the fit does not change.
      */
     public double[] transform(double[] values) {
+        return estimateRow(values).estimates();
+    }
+
+    /** As {@link #transform}, with the new row's fills, intervals, outliers and factor too. */
+    public RowEstimate estimateRow(double[] values) {
         Arguments.length("values", values.length, cols(), "columns");
         for (int col = 0; col < values.length; col++) {
             if (Double.isInfinite(values[col])) {
@@ -110,7 +123,10 @@ public final class Fit {
                         "values[" + col + "] is " + values[col] + ", but must be finite, or NaN for a gap");
             }
         }
-        return newRows().estimate(values);
+        double[] bySlot = IntStream.range(0, cols.slots())
+                .mapToDouble(slot -> values[cols.indexOfSlot(slot)])
+                .toArray();
+        return new RowEstimate(model, this::intervals, values.clone(), newRows().estimate(bySlot));
     }
 
     /** Returns the columns with a row's highest estimates, best first, up to so many. */
@@ -125,7 +141,7 @@ public final class Fit {
     public int[] bestCols(int row, int count, IntPredicate allowed) {
         int slot = rowSlot(row);
         double[] entries = IntStream.range(0, cols.slots())
-                .mapToDouble(col -> model.entry(slot, col))
+                .mapToDouble(col -> model.ranking(slot, col))
                 .toArray();
         return IntStream.range(0, entries.length)
                 .filter(col -> allowed.test(cols.indexOfSlot(col)))
@@ -159,7 +175,7 @@ public final class Fit {
         return Math.min(rows.slotOf(rowLabel), cols.slotOf(colLabel)) >= 0;
     }
 
-    /** Returns a copy of U, where the estimate is U Vᵀ before any link. Offsets add two columns beyond the rank. */
+    /** Returns a copy of U, where the estimate is U Vᵀ before any link or limit. Offsets add two columns beyond the rank. */
     public double[][] leftFactor() {
         return factor(model.rows());
     }
@@ -187,6 +203,22 @@ public final class Fit {
     /** Returns the columns' labels, which are their indices unless the problem named them. */
     public List<String> colLabels() {
         return cols.labels();
+    }
+
+    /** Returns the kind that a column was fitted as. The columns of a matrix all have the same. */
+    public ColumnKind columnKind(int col) {
+        return ColumnKind.valueOf(model.columns().get(colSlot(col)).kind().name());
+    }
+
+    /** Returns the names of a category's levels, which its values and estimates are indices into. Others have none. */
+    public List<String> levels(int col) {
+        return model.columns().get(colSlot(col)).levels();
+    }
+
+    /** Returns the typical error of a new measurement of a column, in its own units. A matrix has {@link #noiseScale}. */
+    public double typicalError(int col) {
+        int slot = colSlot(col);
+        return slot < 0 || report.colErrors().length == 0 ? noiseScale() : report.colErrors()[slot];
     }
 
     /** Returns the number of measurements that were fitted. */
@@ -289,12 +321,8 @@ public final class Fit {
     }
 
     private Interval intervalOfSlots(int rowSlot, int colSlot, double level) {
-        if (!(level > 0 && level < 1)) {
-            throw new IllegalArgumentException(
-                    "the interval's level is " + level + ", but must lie between 0 and 1, as 0.9 does");
-        }
-        double[] ends = intervals().at(rowSlot, colSlot, level);
-        return new Interval(ends[0], ends[1]);
+        Arguments.level(level);
+        return Interval.of(intervals().at(rowSlot, colSlot, level));
     }
 
     private synchronized Intervals intervals() {

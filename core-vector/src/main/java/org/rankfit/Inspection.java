@@ -63,7 +63,8 @@ public final class Inspection {
                 "each row of rightFactor", Arguments.rectangle("rightFactor", rightFactor), rank, "components");
         Arguments.length("leftFactor", leftFactor.length, problem.rows(), "rows");
         Arguments.length("rightFactor", rightFactor.length, problem.cols(), "columns");
-        Refusals.checkRank(problem.data(), recovery.settings(), rank);
+        Refusals.checkRank(problem.data(), rank);
+        Refusals.checkHeap(problem.data(), recovery.settings(), rank);
         Factor left = Factor.copyOf(leftFactor);
         Factor right = Factor.copyOf(rightFactor);
         return run(

@@ -6,7 +6,11 @@ public final class Interval {
     private final double lower;
     private final double upper;
 
-    Interval(double lower, double upper) {
+    static Interval of(double[] ends) {
+        return new Interval(ends[0], ends[1]);
+    }
+
+    private Interval(double lower, double upper) {
         this.lower = lower;
         this.upper = upper;
     }

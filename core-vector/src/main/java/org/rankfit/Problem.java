@@ -2,13 +2,17 @@ package org.rankfit;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Finite;
 import org.rankfit.internal.kernels.Heap;
 import org.rankfit.internal.kernels.MatrixChecks;
+import org.rankfit.internal.model.Column;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.FunctionProblem;
+import org.rankfit.internal.model.Kind;
+import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.operator.RankOneSensing;
 import org.rankfit.internal.operator.Sensing;
 import org.rankfit.spi.LinearOperator;
@@ -40,7 +44,7 @@ public final class Problem {
         return new Problem(Data.ofCells(rows, cols, rowIndex, colIndex, values));
     }
 
-    /** Returns the completion problem of a table in which NaN marks a gap. Its measurements count row by row. */
+    /** Returns the completion problem of {@linkplain #asTable a table} in which NaN marks a gap. Its measurements count row by row. */
     public static Problem table(double[][] table) {
         int cols = table.length == 0 ? 0 : table[0].length;
         long known = Arrays.stream(table)
@@ -66,7 +70,7 @@ public final class Problem {
                 }
             }
         }
-        return completion(table.length, cols, rowIndex, colIndex, values);
+        return completion(table.length, cols, rowIndex, colIndex, values).asTable();
     }
 
     /** Returns the problem whose value i measures ⟨matrices[i], M⟩. Each matrix is given row by row. */
@@ -151,6 +155,33 @@ public final class Problem {
         return new Problem(data.asSemidefinite());
     }
 
+    /**
+     * Returns this problem with each column as a thing of its own, whose {@linkplain ColumnKind kind} and limits are found
+     * from its values. Otherwise all the cells are of one kind.
+     */
+    public Problem asTable() {
+        return new Problem(data.withSchema(data.schema().asTable()));
+    }
+
+    /** Returns this problem as a table in which one column's kind is given. A category needs {@link #withCategory}. */
+    public Problem withColumn(int col, ColumnKind kind) {
+        if (kind == ColumnKind.CATEGORY) {
+            throw new IllegalArgumentException("a category needs the names of its levels; use withCategory");
+        }
+        return declaring(col, Column.of(Kind.valueOf(kind.name())));
+    }
+
+    /** Returns this problem as a table in which one column is a category. Its values are indices into the levels. */
+    public Problem withCategory(int col, List<String> levels) {
+        if (levels.isEmpty()
+                || Set.copyOf(levels).size() < levels.size()
+                || levels.stream().anyMatch(level -> level.endsWith("\0"))) {
+            throw new IllegalArgumentException("the levels of column " + col
+                    + " must be one or more distinct names, of which none ends in a NUL character");
+        }
+        return declaring(col, Column.category(levels));
+    }
+
     /** Returns this problem with a distinct name for each row and each column, in place of its index. */
     public Problem withLabels(List<String> rowLabels, List<String> colLabels) {
         Arguments.length("rowLabels", rowLabels.size(), rows(), "rows");
@@ -175,6 +206,13 @@ public final class Problem {
 
     Data data() {
         return data;
+    }
+
+    private Problem declaring(int col, Column column) {
+        if (!(data.design() instanceof Cells) || data.function() != null) {
+            throw new IllegalArgumentException("only the columns of measured cells have kinds");
+        }
+        return new Problem(data.withSchema(data.schema().with(Arguments.index("col", col, cols()), column)));
     }
 
     private static void checkMeasurements(int rows, int cols, double[] values) {

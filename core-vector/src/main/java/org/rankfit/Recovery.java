@@ -62,6 +62,14 @@ public final class Recovery {
         return new Session(problem.data(), settings, estimator());
     }
 
+    /**
+     * Returns whether a table's columns may be of several {@linkplain ColumnKind kinds}. They may not under a plain
+     * model, a named solver, a ridge, a penalty, a link, or a loss other than auto, adaptive, squared, huber, cauchy or l1.
+     */
+    public boolean servesColumnKinds() {
+        return Estimator.sweepsTables(settings);
+    }
+
     Settings settings() {
         return settings;
     }
@@ -109,7 +117,7 @@ public final class Recovery {
 
         private Builder() {}
 
-        /** Sets the rank. By default it is chosen on held-out measurements. */
+        /** Sets the rank. By default it is found from the data. */
         public Builder rank(int rank) {
             this.rank = OptionalInt.of(Arguments.atLeast("the rank", rank, 1));
             return this;

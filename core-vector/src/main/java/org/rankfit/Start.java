@@ -3,7 +3,6 @@ package org.rankfit;
 import java.util.List;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.model.Model;
-import org.rankfit.internal.model.Side;
 import org.rankfit.internal.model.StartSpec;
 
 /** Where a fit begins. Immutable. */
@@ -33,12 +32,8 @@ public final class Start {
     /** Returns a warm start for data that name the earlier fit's rows and columns by these labels, in its order. */
     public static Start from(Fit earlier, List<String> rowLabels, List<String> colLabels) {
         Model model = earlier.result().model();
-        return new Start(new StartSpec.Warm(new Model(
-                new Side(model.rows().axis().withLabels(rowLabels), model.rows().slots()),
-                new Side(model.cols().axis().withLabels(colLabels), model.cols().slots()),
-                model.semidefinite(),
-                model.link(),
-                model.linkScale())));
+        return new Start(new StartSpec.Warm(model.withAxes(
+                model.rows().axis().withLabels(rowLabels), model.cols().axis().withLabels(colLabels))));
     }
 
     /**

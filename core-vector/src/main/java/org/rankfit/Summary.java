@@ -1,9 +1,15 @@
 package org.rankfit;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.model.Axis;
+import org.rankfit.internal.model.Column;
+import org.rankfit.internal.model.Columns;
 import org.rankfit.internal.model.Figures;
+import org.rankfit.internal.model.Kind;
 import org.rankfit.internal.model.Outliers;
 import org.rankfit.internal.model.Report;
 import org.rankfit.internal.model.Result;
@@ -12,6 +18,10 @@ import org.rankfit.internal.model.Result;
 final class Summary {
 
     private static final int OUTLIERS_SHOWN = 10;
+    private static final int COLUMNS_SHOWN = 30;
+
+    /** Columns whose errors differ by this factor are listed one by one. */
+    private static final double UNLIKE = 3;
 
     /** A larger score is written like any other figure, since its tenths say nothing. */
     private static final double LARGEST_PLAIN_SCORE = 1e4;
@@ -35,8 +45,13 @@ final class Summary {
         Report report = result.report();
         List<String> lines = new ArrayList<>();
         lines.add(headline(result));
-        lines.add("Typical error " + Figures.of(report.noiseScale()) + "; training RMSE "
-                + Figures.of(report.trainRmse()) + ", outliers included.");
+        if (differ(result)) {
+            lines.add("");
+            lines.addAll(kinds(result));
+        } else {
+            lines.add("Typical error " + Figures.of(report.noiseScale()) + "; training RMSE "
+                    + Figures.of(report.trainRmse()) + ", outliers included.");
+        }
         lines.add("");
         lines.addAll(columns(
                 report.decisions().stream()
@@ -46,6 +61,60 @@ final class Summary {
         lines.add("");
         lines.addAll(outliers(result));
         return String.join("\n", lines);
+    }
+
+    /** Returns whether the columns are too unlike for one typical error. */
+    private static boolean differ(Result result) {
+        Columns columns = result.model().columns();
+        double[] errors = result.report().colErrors();
+        return errors.length > 0
+                && (!columns.all(kind -> kind == columns.get(0).kind() && kind != Kind.CATEGORY)
+                        || Sizes.max(errors)
+                                > UNLIKE * Arrays.stream(errors).min().orElseThrow());
+    }
+
+    private static List<String> kinds(Result result) {
+        Columns columns = result.model().columns();
+        Axis axis = result.model().cols().axis();
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("column", "kind", "limits", "typical error"));
+        for (int slot = 0; slot < Math.min(columns.size(), COLUMNS_SHOWN); slot++) {
+            Column column = columns.get(slot);
+            double error = result.report().colErrors()[slot];
+            rows.add(List.of(
+                    oneLine(axis.label(axis.indexOfSlot(slot))),
+                    column.kind().label(),
+                    limits(column),
+                    column.kind() == Kind.CATEGORY ? Math.round(100 * error * error) + "% wrong" : Figures.of(error)));
+        }
+        List<String> lines = new ArrayList<>(columns(rows, 3));
+        if (columns.size() > COLUMNS_SHOWN) {
+            lines.add("  and " + Figures.count(columns.size() - COLUMNS_SHOWN, "more column"));
+        }
+        return lines;
+    }
+
+    private static String limits(Column column) {
+        if (column.kind() == Kind.CATEGORY) {
+            return Figures.count(column.entries(), "level");
+        }
+        String low = Figures.of(column.low());
+        String high = Figures.of(column.high());
+        if (Double.isInfinite(column.low())) {
+            return Double.isInfinite(column.high()) ? "" : "up to " + high;
+        }
+        return Double.isInfinite(column.high()) ? "from " + low : low + " to " + high;
+    }
+
+    /** A category's value is shown by its level's name. */
+    private static String shown(Result result, int col, double value) {
+        List<String> levels = col < 0
+                ? List.of()
+                : result.model()
+                        .columns()
+                        .get(result.model().cols().axis().slotOf(col))
+                        .levels();
+        return value >= 0 && value < levels.size() ? oneLine(levels.get((int) value)) : Figures.of(value);
     }
 
     private static List<String> outliers(Result result) {
@@ -62,8 +131,8 @@ final class Summary {
                             ? oneLine(result.model().rows().axis().label(outliers.row()[i]))
                             : Integer.toString(outliers.measurement()[i]),
                     cells ? oneLine(result.model().cols().axis().label(outliers.col()[i])) : "",
-                    Figures.of(outliers.value()[i]),
-                    Figures.of(outliers.expected()[i]),
+                    shown(result, outliers.col()[i], outliers.value()[i]),
+                    shown(result, outliers.col()[i], outliers.expected()[i]),
                     outliers.score()[i] < LARGEST_PLAIN_SCORE
                             ? String.format(Locale.ROOT, "%.1f", outliers.score()[i])
                             : Figures.of(outliers.score()[i])));

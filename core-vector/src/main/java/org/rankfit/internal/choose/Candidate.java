@@ -1,9 +1,9 @@
 package org.rankfit.internal.choose;
 
-import org.rankfit.internal.family.Fitted;
+import org.rankfit.internal.recipe.Minimum;
 
 /** A model of the training measurements, with its errors on the held-out ones. */
-record Candidate(Fitted fitted, Errors errors, Plan plan) {
+record Candidate(Minimum fitted, Errors errors) {
 
     int rank() {
         return fitted.shape().rank();

@@ -2,9 +2,9 @@ package org.rankfit.internal.choose;
 
 import java.util.List;
 import java.util.Optional;
-import org.rankfit.internal.family.Fitted;
 import org.rankfit.internal.model.Attempt;
 import org.rankfit.internal.model.Uncertainty;
+import org.rankfit.internal.recipe.Minimum;
 
 /**
  * A model of all the measurements, and how it was chosen.
@@ -14,7 +14,7 @@ import org.rankfit.internal.model.Uncertainty;
  * @param isBlind whether one constant would have predicted the held-out measurements as well
  */
 public record Chosen(
-        Fitted fitted,
+        Minimum fitted,
         Basis basis,
         int heldOut,
         List<Attempt> trials,
@@ -31,7 +31,7 @@ public record Chosen(
         LEFT_OUT
     }
 
-    public static Chosen unjudged(Fitted fitted, Basis basis) {
+    public static Chosen unjudged(Minimum fitted, Basis basis) {
         return new Chosen(fitted, basis, 0, List.of(), Optional.empty(), false);
     }
 }

@@ -7,15 +7,14 @@ import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.algebra.Svd;
-import org.rankfit.internal.family.Fitted;
-import org.rankfit.internal.family.Minimum;
-import org.rankfit.internal.family.Scaling;
 import org.rankfit.internal.loss.Link;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.Settings;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.recipe.Context;
 import org.rankfit.internal.recipe.Evidence;
+import org.rankfit.internal.recipe.Frame;
+import org.rankfit.internal.recipe.Minimum;
 import org.rankfit.internal.recipe.Starts;
 
 /**
@@ -38,12 +37,16 @@ final class ExactSearch {
         this.evidence = evidence;
     }
 
+    static boolean serves(int measurements, Settings asked) {
+        return measurements <= MOST_MEASUREMENTS
+                && asked.loss().link() == Link.IDENTITY
+                && asked.ridge().orElse(0) == 0;
+    }
+
     /** Returns the exact fit of the lowest rank, if there is one and none of its components rests on a single cell. */
-    Optional<Fitted> find() {
+    Optional<Minimum> find() {
         Settings asked = search.asked();
-        if (evidence.size() > MOST_MEASUREMENTS
-                || asked.loss().link() != Link.IDENTITY
-                || asked.ridge().orElse(0) > 0) {
+        if (!serves(evidence.size(), asked)) {
             return Optional.empty();
         }
         int highest = asked.rank()
@@ -66,7 +69,12 @@ final class ExactSearch {
     private Minimum fit(Evidence some, int rank) {
         Context context = search.trying("an exact fit, rank " + rank, LossKind.SQUARED);
         Settings unbiased = context.settings().forCandidate(LossKind.SQUARED, OptionalDouble.of(0));
-        return Minimum.fit(context.with(unbiased), some, Scaling.PLAIN, rank, Starts::spectral);
+        return Minimum.fit(
+                context.with(unbiased),
+                some,
+                Frame.plain(some.operator().rows(), some.operator().cols()),
+                rank,
+                Starts::spectral);
     }
 
     private static boolean isExact(Minimum fitted) {

@@ -6,10 +6,10 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.algebra.Sizes;
-import org.rankfit.internal.family.Fitted;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.Uncertainty;
 import org.rankfit.internal.recipe.Evidence;
+import org.rankfit.internal.recipe.Minimum;
 
 /**
  * The measurements that a search fits, and the ones that judge it.
@@ -47,14 +47,14 @@ record Holdout(Evidence training, @Nullable Evidence held) {
     }
 
     /** Returns the errors of a model of the training part. */
-    Errors errors(Fitted fitted) {
+    Errors errors(Minimum fitted) {
         double[] errors =
                 held == null ? Sizes.sample(training.size(), fitted.noise().leftOut()) : fitted.errors(held);
         return Errors.of(errors, fitted.loss().kind());
     }
 
     /** Returns a model's widths with its held-out errors, or nothing if no cells are held out. */
-    Optional<Uncertainty> uncertainty(Fitted fitted) {
+    Optional<Uncertainty> uncertainty(Minimum fitted) {
         if (held == null || held.operator().cells().isEmpty()) {
             return Optional.empty();
         }

@@ -5,12 +5,11 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.rankfit.internal.algebra.Shape;
-import org.rankfit.internal.family.Fitted;
-import org.rankfit.internal.family.Minimum;
-import org.rankfit.internal.family.Scaling;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.recipe.Context;
 import org.rankfit.internal.recipe.Descent;
+import org.rankfit.internal.recipe.Frame;
+import org.rankfit.internal.recipe.Minimum;
 import org.rankfit.internal.recipe.Starts;
 
 /** Chooses the rank and the loss of a minimum of the objective, along a path of warm starts. */
@@ -39,17 +38,17 @@ final class MinimumSearch {
 
     private final Search search;
     private final Holdout holdout;
-    private final Scaling scaling;
+    private final Frame frame;
     private final LossKind asked;
     private final OptionalInt askedRank;
 
     /** The lowest errors' size that was seen at each rank. */
     private final Map<Integer, Double> scaleAtRank = new HashMap<>();
 
-    MinimumSearch(Search search, Holdout holdout, Scaling scaling) {
+    MinimumSearch(Search search, Holdout holdout, Frame frame) {
         this.search = search;
         this.holdout = holdout;
-        this.scaling = scaling;
+        this.frame = frame;
         asked = search.asked().loss().kind();
         askedRank = search.asked().rank();
     }
@@ -58,24 +57,24 @@ final class MinimumSearch {
      * Returns the best rank's model. Cheaper losses stand in for a kernel loss: the squared, and with tails Cauchy's.
      */
     Candidate rank() {
-        Candidate first = path(asked.hasBandwidth() ? LossKind.SQUARED : asked, 1, PATIENCE);
+        Candidate first = path(asked.hasBandwidth() ? LossKind.SQUARED : asked, 1, Starts::spectral, PATIENCE);
         if (!asked.needsPilot() || search.isCancelled() || (!first.errors().hasTails() && isSharp(first))) {
             return first;
         }
-        Candidate robust = path(LossKind.CAUCHY, 1, PATIENCE);
+        Candidate robust = path(LossKind.CAUCHY, 1, Starts::spectral, PATIENCE);
         if (robust.rank() == first.rank()) {
             return robust.beats(first) ? robust : first;
         }
         return robust.rank() < first.rank() ? robust.unlessClearlyBeatenBy(first) : first.unlessClearlyBeatenBy(robust);
     }
 
-    /** Goes on from the rank that a part of the measurements showed. */
-    Candidate rankFrom(Candidate part) {
-        return path(part.fitted().loss().kind(), part.rank(), 1);
+    /** Goes on from a rank that is known to be needed. */
+    Candidate rankFrom(LossKind loss, int rank, Function<Descent, double[]> start) {
+        return path(loss, rank, start, 1);
     }
 
-    /** Returns whether the matrix plainly has this rank and no more, so that no richer model could do better. */
-    boolean isSharp(Candidate best) {
+    /** Returns whether the matrix plainly has this rank and no more, so that a robust loss would find no other. */
+    private boolean isSharp(Candidate best) {
         double scale = best.errors().scale();
         boolean nothingAbove = scaleAtRank.entrySet().stream()
                 .allMatch(seen -> seen.getKey() <= best.rank() || seen.getValue() > FLAT * scale);
@@ -88,7 +87,7 @@ final class MinimumSearch {
     /** Returns the model under its last loss. Left open, that is the adaptive one unless another is clearly better. */
     Candidate loss(Candidate pilot) {
         if (asked != LossKind.AUTO && asked != LossKind.ADAPTIVE) {
-            return new Candidate(pilot.fitted(), pilot.errors(), Plan.from(pilot.fitted(), asked));
+            return pilot;
         }
         Candidate adaptive = fit(
                 pilot.rank(),
@@ -97,8 +96,8 @@ final class MinimumSearch {
         return search.choosesLoss() ? adaptive.unlessClearlyBeatenBy(pilot) : adaptive;
     }
 
-    private Candidate path(LossKind loss, int firstRank, int patience) {
-        Candidate last = fit(askedRank.orElse(firstRank), loss, Starts::spectral);
+    private Candidate path(LossKind loss, int firstRank, Function<Descent, double[]> start, int patience) {
+        Candidate last = fit(askedRank.orElse(firstRank), loss, start);
         Candidate best = last;
         int below = last.rank() - 1;
         int misses = 0;
@@ -144,19 +143,19 @@ final class MinimumSearch {
     }
 
     private Candidate after(Candidate earlier, int rank) {
-        Fitted fitted = earlier.fitted();
+        Minimum fitted = earlier.fitted();
         return fit(rank, fitted.loss().kind(), Starts.resized(fitted.shape(), fitted.point()));
     }
 
     private Candidate fit(int rank, LossKind loss, Function<Descent, double[]> start) {
-        String model = scaling.label() + ", " + loss.label() + " loss";
+        String model = (frame.isPlain() ? "plain, " : "offsets, ") + loss.label() + " loss";
         Context context = search.trying(model + ", rank " + rank, loss);
         if (holdout.training().size() > MANY) {
             context.budget().acceptRoughFit();
         }
-        Fitted fitted = Minimum.fit(context, holdout.training(), scaling, rank, start);
+        Minimum fitted = Minimum.fit(context, holdout.training(), frame, rank, start);
         Errors errors = holdout.errors(fitted);
         scaleAtRank.merge(rank, errors.scale(), Math::min);
-        return search.record(model, new Candidate(fitted, errors, Plan.from(fitted, loss)));
+        return search.record(model, new Candidate(fitted, errors));
     }
 }

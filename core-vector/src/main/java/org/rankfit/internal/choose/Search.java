@@ -18,7 +18,6 @@ final class Search {
 
     private final Context context;
     private final List<Attempt> trials = new ArrayList<>();
-    private int steps;
     private boolean cancelled;
 
     Search(Context context) {
@@ -73,7 +72,7 @@ final class Search {
 
     private Context withBudget(Settings settings, int maxSteps, UnaryOperator<String> describe) {
         Budget budget = new Budget(maxSteps, (stage, iteration, objective) -> {
-            cancelled = cancelled || !settings.progress().keepGoing(describe.apply(stage), ++steps, objective);
+            cancelled = !settings.progress().keepGoing(describe.apply(stage), iteration, objective);
             return !cancelled;
         });
         return new Context(context.machine(), settings, context.units(), budget, context.random());

@@ -6,11 +6,11 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
-import org.rankfit.internal.family.Frame;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.model.Axis;
 import org.rankfit.internal.model.Criterion;
 import org.rankfit.internal.model.Data;
+import org.rankfit.internal.model.Kind;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.LossSpec;
 import org.rankfit.internal.model.Model;
@@ -23,6 +23,7 @@ import org.rankfit.internal.operator.Operator;
 import org.rankfit.internal.recipe.Context;
 import org.rankfit.internal.recipe.Descent;
 import org.rankfit.internal.recipe.Evidence;
+import org.rankfit.internal.recipe.Frame;
 import org.rankfit.internal.recipe.Units;
 import org.rankfit.internal.solver.Budget;
 import org.rankfit.spi.LossFunction;
@@ -81,6 +82,12 @@ public final class Landscape implements AutoCloseable {
     /** Of the settings, only the seed and a loss of the user's own count. */
     public static Landscape ofFit(Result fit, Data given, Settings settings, Machine machine) {
         Model model = fit.model();
+        if (!model.columns()
+                .all(kind -> kind == model.columns().get(0).kind() && kind != Kind.LOG && kind != Kind.CATEGORY)) {
+            throw new IllegalArgumentException(
+                    "this model has columns of several kinds, logs or categories, and so no one "
+                            + "objective to inspect; fit it with a named loss, such as --loss adaptive, and with numbers alone");
+        }
         Data data = Belonging.checked(fit, given);
         Criterion criterion = fit.criterion();
         LossKind kind = criterion.loss().kind();

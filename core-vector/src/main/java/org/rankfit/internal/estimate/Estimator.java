@@ -4,52 +4,72 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import java.util.SplittableRandom;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.rankfit.internal.choose.Chooser;
-import org.rankfit.internal.choose.Chosen;
-import org.rankfit.internal.family.Minimum;
+import org.rankfit.internal.choose.MinimumEngine;
 import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.loss.Link;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.Decision;
+import org.rankfit.internal.model.Estimate;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.LossSpec;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Settings;
 import org.rankfit.internal.model.StartSpec;
+import org.rankfit.internal.operator.Cells;
+import org.rankfit.internal.operator.Design;
 import org.rankfit.internal.operator.Operator;
-import org.rankfit.internal.recipe.Context;
-import org.rankfit.internal.recipe.Descent;
-import org.rankfit.internal.recipe.Evidence;
 import org.rankfit.internal.recipe.MatrixSpace;
-import org.rankfit.internal.recipe.Starts;
-import org.rankfit.internal.recipe.Units;
 import org.rankfit.internal.solver.Budget;
+import org.rankfit.internal.table.TableEngine;
 import org.rankfit.spi.LossFunction;
 
-/** Runs fits from end to end, one at a time. They share one design, whose operator stays open between them. */
+/**
+ * Runs fits from end to end, one at a time, and gives each to its engine. A table gets the sweep. A descent serves what
+ * has no rows and columns of its own to sweep, what is to be exactly U Vᵀ, and whoever asks for a minimum.
+ */
 public final class Estimator implements AutoCloseable {
-
     /**
      * A function of the user's has no noise to stop at, so its fit runs until the gradient is this share of its first.
      */
     private static final double FUNCTION_TOLERANCE = 1e-10;
 
+    /** Offsets and priors need this many rows and columns, and so many cells, to be told from a component. */
+    private static final int FEWEST_LINES = 3;
+
+    private static final int FEWEST_CELLS = 20;
+
     private final Machine machine;
     private final Decision backend;
+
+    /** Fits of one design share its operator. */
     private @Nullable Operator operator;
+
+    private @Nullable Design design;
 
     public Estimator(Machine machine, Decision backend) {
         this.machine = machine;
         this.backend = backend;
     }
 
-    /** Fits data of the same design as any before. Its threads have ended when it returns. */
-    public Result fit(Data data, Settings asked) {
+    /** Returns whether a table is fitted by the sweep alone under some settings, so that its columns can have kinds. */
+    public static boolean sweepsTables(Settings settings) {
+        return !settings.plain()
+                && !settings.asksForMinimum()
+                && settings.loss().kind() != LossKind.CUSTOM
+                && !settings.loss().kind().isLikelihood();
+    }
+
+    /** Fits some data. Its threads have ended when it returns. */
+    public Result fit(Data given, Settings asked) {
         Budget.checkInterrupt();
         try {
-            return estimate(data, asked);
+            Settings settings =
+                    asked.solver().isMatrixSpace() ? MatrixSpace.checked(given, asked) : resolved(given, asked);
+            Refusals.check(given, settings);
+            Data data = Copies.without(given, settings);
+            Estimate estimate = estimate(data, settings.withProgress(new RunningProgress(settings.progress())));
+            return Account.of(given, data, asked, estimate, backend, machine);
         } finally {
             machine.workers().close();
         }
@@ -63,45 +83,78 @@ public final class Estimator implements AutoCloseable {
         }
     }
 
-    private Result estimate(Data data, Settings asked) {
-        boolean inMatrixSpace = asked.solver().isMatrixSpace();
-        Settings settings = inMatrixSpace ? MatrixSpace.checked(data, asked) : resolved(data, asked);
-        Refusals.checkSolver(settings);
-
-        Refusals.checkRank(data, settings, settings.rank().orElse(1));
-        Refusals.checkValues(data, settings.loss().kind());
-        if (operator == null) {
-            operator = data.design().open(machine);
+    private Estimate estimate(Data data, Settings settings) {
+        if (!isTable(data, settings)) {
+            return descent(data, withRankOfStart(data, settings)).plain();
         }
-        Units units = Units.of(data, operator, settings.loss());
-        Refusals.checkUnits(settings.loss().kind(), units);
-        Budget budget = new Budget(settings.maxIterations(), settings.progress());
-        Context context = new Context(machine, settings, units, budget, new SplittableRandom(settings.seed()));
-        Evidence evidence = Evidence.of(data, operator, units, settings.loss());
-        // Someone who steers the solver wants to see it work, and not to have it handed the search's answer.
-        Optional<Function<Descent, double[]>> start =
-                settings.steersSolver() ? Optional.of(descent -> Starts.asked(descent, data)) : Optional.empty();
-        Chosen chosen = inMatrixSpace
-                ? Chosen.unjudged(Minimum.plain(MatrixSpace.fit(context, evidence)), Chosen.Basis.GIVEN)
-                : new Chooser(context, evidence, start).run();
-        return new Account(data, asked, chosen).result(backend);
+        boolean isNumbers = data.schema().firstSpecial().isEmpty();
+        Optional<Estimate> exact = isNumbers && MinimumEngine.seeksExactFit(data.values().length, settings)
+                ? descent(data, settings.asksForMinimum() ? settings : settings.unsteered())
+                        .exact()
+                : Optional.empty();
+        if (exact.isPresent()) {
+            return exact.get();
+        }
+        if (settings.asksForMinimum()) {
+            Estimate swept = new TableEngine(data, settings.unsteered(), machine).fit(false);
+            return descent(data, settings.withRank(swept.report().rank())).framed(swept);
+        }
+        TableEngine table = new TableEngine(data, settings, machine);
+        Estimate swept = table.fit(settings.loss().equals(LossSpec.of(LossKind.AUTO)));
+        return table.resolution() > 0 ? descent(data, settings.unsteered()).polished(swept, table.resolution()) : swept;
     }
 
-    /** Returns the settings with what the problem and the start imply. */
-    private static Settings resolved(Data data, Settings given) {
-        OptionalInt startRank = given.start().map(StartSpec::rank).orElse(OptionalInt.empty());
+    private MinimumEngine descent(Data data, Settings settings) {
+        Refusals.checkHeap(data, settings, settings.rank().orElse(1));
+        if (operator == null || !data.design().equals(design)) {
+            close();
+            design = data.design();
+            operator = design.open(machine);
+        }
+        return new MinimumEngine(data, operator, settings, machine);
+    }
+
+    /** A descent holds its offsets, which it cannot do behind a link, or around factors that the user brings. */
+    private static boolean isTable(Data data, Settings settings) {
+        if (!(data.design() instanceof Cells cells)
+                || data.semidefinite()
+                || data.function() != null
+                || settings.plain()
+                || settings.solver().isMatrixSpace()) {
+            return false;
+        }
+        if (settings.asksForMinimum()
+                && (settings.loss().link() != Link.IDENTITY
+                        || rankOfStart(settings).isPresent())) {
+            return false;
+        }
+        return data.schema().firstSpecial().isPresent()
+                || (Math.min(cells.rows(), cells.cols()) >= FEWEST_LINES && cells.measurements() >= FEWEST_CELLS);
+    }
+
+    private static OptionalInt rankOfStart(Settings settings) {
+        return settings.start().map(StartSpec::rank).orElse(OptionalInt.empty());
+    }
+
+    private static Settings withRankOfStart(Data data, Settings settings) {
         int highest = Math.min(data.rows().slots(), data.cols().slots());
-        Settings asked = given.rank().isEmpty() && startRank.isPresent()
-                ? given.withRank(Math.min(startRank.getAsInt(), highest))
-                : given;
+        return settings.rank().isEmpty() && rankOfStart(settings).isPresent()
+                ? settings.withRank(Math.min(rankOfStart(settings).getAsInt(), highest))
+                : settings;
+    }
+
+    /** Returns the settings with what the problem implies. */
+    private static Settings resolved(Data data, Settings asked) {
         LossSpec loss = asked.loss();
         LossFunction function = data.function();
         if (function == null) {
-            return loss.equals(LossSpec.of(LossKind.AUTO)) && isBinary(data)
+            return loss.equals(LossSpec.of(LossKind.AUTO))
+                            && data.schema().declared().isEmpty()
+                            && isBinary(data)
                     ? asked.withLoss(loss.withKind(LossKind.LOGISTIC))
                     : asked;
         }
-        if (asked.rank().isEmpty()) {
+        if (withRankOfStart(data, asked).rank().isEmpty()) {
             throw new IllegalArgumentException(
                     "a function has no measurements to choose the rank by, so it must be given");
         }

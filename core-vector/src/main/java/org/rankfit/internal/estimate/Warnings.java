@@ -7,13 +7,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.algebra.Sizes;
-import org.rankfit.internal.choose.Chosen;
-import org.rankfit.internal.family.Giant;
-import org.rankfit.internal.family.Scaling;
 import org.rankfit.internal.model.Axis;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.Figures;
-import org.rankfit.internal.model.Settings;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.recipe.Units;
 import org.rankfit.internal.solver.Outcome;
@@ -31,7 +27,7 @@ final class Warnings {
     }
 
     /** An averaged model leans on its priors, so it may have more unknowns than there are measurements. */
-    void aboutData(Data data, Shape shape, Units units, boolean averaged) {
+    void aboutData(Data data, Shape shape, boolean averaged) {
         aboutEmpty(data.rows(), "row");
         aboutEmpty(data.cols(), "column");
         if (data.design() instanceof Cells cells) {
@@ -45,7 +41,7 @@ final class Warnings {
                     + ", more than the " + Figures.count(data.values().length, "measurement")
                     + " can determine. Lower the rank, or add measurements.");
         }
-        if (Sizes.max(data.values()) / units.value() > Units.LARGEST_VALUE) {
+        if (!averaged && Sizes.max(data.values()) / Units.size(data.values()) > Units.LARGEST_VALUE) {
             sentences.add("Values over 1e60 times the typical one were fitted as if they were that large.");
         }
     }
@@ -61,7 +57,7 @@ final class Warnings {
     }
 
     void aboutGiant(Data data, Giant giant) {
-        boolean isRow = giant.scaling() == Scaling.ROWS;
+        boolean isRow = giant.isRow();
         Axis axis = isRow ? data.rows() : data.cols();
         String noun = isRow ? "row" : "column";
         sentences.add("The values of " + noun + " " + axis.label(axis.indexOfSlot(giant.slot())) + " are about "
@@ -80,8 +76,9 @@ final class Warnings {
                 sentences.add("The fit did not converge: after " + steps
                         + " no step lowered the objective, although its gradient is not small.");
             case INFEASIBLE ->
-                sentences.add("The fit did not converge: in " + steps
-                        + " no matrix met every measurement exactly. For noisy data give --solver nuclear a --ridge.");
+                sentences.add(
+                        "The fit did not converge: in " + steps
+                                + " no matrix met every measurement exactly. For noisy data give --solver nuclear a --ridge; for values on a high common level, use a factored solver.");
             case DIVERGED ->
                 sentences.add("The fixed step diverged after " + steps
                         + ", so this is the last good point before that. Lower --step.");
@@ -89,21 +86,10 @@ final class Warnings {
         }
     }
 
-    void aboutSearch(Chosen chosen, Settings asked) {
-        if (chosen.basis() == Chosen.Basis.LEFT_OUT && asked.rank().isEmpty()) {
-            sentences.add(
-                    "There are too few measurements to hold any out, so the rank is a guess. Give --rank if you know it.");
-        }
-        if (chosen.isBlind()) {
-            sentences.add(
-                    "The model does not predict held-out measurements clearly better than one constant does, so the data may have no low-rank pattern.");
-        }
-    }
-
-    void aboutRank(int rank, int effectiveRank) {
-        if (effectiveRank < rank) {
-            sentences.add("The effective rank is " + effectiveRank + ", not " + rank
-                    + ": the data do not need the rest, or the ridge removed it.");
+    void aboutCopies(int copies) {
+        if (copies > 0) {
+            sentences.add(Figures.count(copies, "measurement")
+                    + " only repeat another of the same cell, and were counted once.");
         }
     }
 

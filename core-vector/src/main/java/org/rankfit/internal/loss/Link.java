@@ -15,13 +15,14 @@ public enum Link {
     public double mean(double entry) {
         return switch (this) {
             case IDENTITY -> entry;
-            case LOGISTIC -> inside(1 / (1 + StrictMath.exp(-entry)));
-            case PROBIT -> inside(Erfc.value(-entry / Math.sqrt(2)) / 2);
+            case LOGISTIC -> probability(1 / (1 + StrictMath.exp(-entry)));
+            case PROBIT -> probability(Erfc.value(-entry / Math.sqrt(2)) / 2);
             case EXPONENTIAL -> Math.min(StrictMath.exp(entry), Double.MAX_VALUE);
         };
     }
 
-    private static double inside(double probability) {
+    /** Returns the nearest probability that is not certain. */
+    public static double probability(double probability) {
         return Math.max(LEAST_PROBABILITY, Math.min(probability, 1 - LEAST_PROBABILITY));
     }
 }

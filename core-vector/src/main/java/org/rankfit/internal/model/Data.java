@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.DoublePredicate;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.algebra.Shape;
@@ -27,7 +28,8 @@ public record Data(
         double @Nullable [] weights,
         int given,
         boolean semidefinite,
-        @Nullable LossFunction function) {
+        @Nullable LossFunction function,
+        Schema schema) {
 
     /** Takes cells whose indices are in range. */
     public static Data ofCells(int rows, int cols, int[] rowIndex, int[] colIndex, double[] values) {
@@ -40,7 +42,8 @@ public record Data(
                 cell -> rowAxis.slotOf(rowIndex[cell]),
                 cell -> colAxis.slotOf(colIndex[cell]),
                 cell -> cell);
-        return new Data(rowAxis, colAxis, cells, cells.inOwnOrder(values), null, values.length, false, null);
+        return new Data(
+                rowAxis, colAxis, cells, cells.inOwnOrder(values), null, values.length, false, null, Schema.MATRIX);
     }
 
     public static Data ofSensing(Design design, double[] values) {
@@ -52,7 +55,8 @@ public record Data(
                 null,
                 values.length,
                 false,
-                null);
+                null,
+                Schema.MATRIX);
     }
 
     public Data withLabels(List<String> rowLabels, List<String> colLabels) {
@@ -64,28 +68,46 @@ public record Data(
                 weights,
                 given,
                 semidefinite,
-                function);
+                function,
+                schema);
     }
 
     /** Takes values in the user's order, those of weight zero included. */
     public Data withValues(double[] userValues) {
-        return new Data(rows, cols, design, design.inOwnOrder(userValues), weights, given, semidefinite, function);
+        return new Data(
+                rows, cols, design, design.inOwnOrder(userValues), weights, given, semidefinite, function, schema);
     }
 
     public Data withFunction(LossFunction newFunction) {
-        return new Data(rows, cols, design, values, weights, given, semidefinite, newFunction);
+        return new Data(rows, cols, design, values, weights, given, semidefinite, newFunction, schema);
+    }
+
+    public Data withSchema(Schema newSchema) {
+        return new Data(rows, cols, design, values, weights, given, semidefinite, function, newSchema);
+    }
+
+    /** Returns the cells at the positions that pass a test. */
+    public Data keeping(IntPredicate test) {
+        return regrouped(semidefinite, test);
+    }
+
+    /** Returns the cells of a completion problem. */
+    public Cells cells() {
+        return (Cells) design;
     }
 
     /** Takes weights in the user's order. A row whose every cell has weight zero is as empty as one with no cells. */
     public Data withWeights(double[] userWeights) {
-        Data weighted =
-                new Data(rows, cols, design, values, design.inOwnOrder(userWeights), given, semidefinite, function);
-        return Arrays.stream(userWeights).allMatch(weight -> weight > 0) ? weighted : weighted.regrouped(semidefinite);
+        Data weighted = new Data(
+                rows, cols, design, values, design.inOwnOrder(userWeights), given, semidefinite, function, schema);
+        return Arrays.stream(userWeights).allMatch(weight -> weight > 0)
+                ? weighted
+                : weighted.keeping(weighted::counts);
     }
 
     /** Returns the same measurements of a positive semidefinite matrix, which must be square. */
     public Data asSemidefinite() {
-        return regrouped(true);
+        return regrouped(true, this::counts);
     }
 
     public Shape shape(int rank) {
@@ -116,11 +138,11 @@ public record Data(
     }
 
     /** Sorts the cells that count into slots anew. A semidefinite matrix has the same slots on both axes. */
-    private Data regrouped(boolean asSemidefinite) {
+    private Data regrouped(boolean asSemidefinite, IntPredicate test) {
         if (!(design instanceof Cells cells)) {
-            return new Data(rows, cols, design, values, weights, given, asSemidefinite, function);
+            return new Data(rows, cols, design, values, weights, given, asSemidefinite, function, schema);
         }
-        int[] kept = IntStream.range(0, values.length).filter(this::counts).toArray();
+        int[] kept = IntStream.range(0, values.length).filter(test).toArray();
         int[] rowIndex =
                 Arrays.stream(kept).map(i -> rows.indexOfSlot(cells.row(i))).toArray();
         int[] colIndex =
@@ -144,7 +166,8 @@ public record Data(
                 weights == null ? null : sorted.inOwnOrder(inUserOrder(weights)),
                 given,
                 asSemidefinite,
-                function);
+                function,
+                schema);
     }
 
     private double[] inUserOrder(double[] own) {

@@ -24,12 +24,12 @@ public enum LossKind {
     }
 
     public boolean hasBandwidth() {
-        return this == AUTO
-                || this == ADAPTIVE
-                || this == KERNEL
-                || this == COMBINED
-                || this == COVARIANCE
-                || this == EXPONENTIAL;
+        return this == AUTO || this == ADAPTIVE || isOfDifferences();
+    }
+
+    /** Returns whether this is one of Song and Ma's losses of the residuals' differences, as they publish them. */
+    public boolean isOfDifferences() {
+        return this == KERNEL || this == COMBINED || this == COVARIANCE || this == EXPONENTIAL;
     }
 
     /** Returns whether this is a likelihood of the matrix's entries, and not a loss of residuals. */

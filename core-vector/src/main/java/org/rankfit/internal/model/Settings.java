@@ -58,6 +58,29 @@ public record Settings(
                 progress);
     }
 
+    public Settings withProgress(Progress newProgress) {
+        return new Settings(
+                rank,
+                ridge,
+                penalty,
+                loss,
+                solver,
+                step,
+                radius,
+                start,
+                restarts,
+                seed,
+                plain,
+                maxIterations,
+                tolerance,
+                newProgress);
+    }
+
+    /** Returns the settings of a stage that is reached in the default way, whatever the user said of the solver. */
+    public Settings unsteered() {
+        return forCandidate(loss.kind(), ridge);
+    }
+
     /** Returns the settings of a search's candidate, which is reached in the default way. */
     public Settings forCandidate(LossKind kind, OptionalDouble newRidge) {
         return new Settings(
@@ -80,6 +103,15 @@ public record Settings(
     /** Returns whether the user said anything of how the minimum is to be reached. */
     public boolean steersSolver() {
         return solver != SolverKind.AUTO || start.isPresent() || restarts > 0 || tolerance.isPresent();
+    }
+
+    /** Returns whether the settings speak of the papers' objective or its solvers, and so ask for its minimum. */
+    public boolean asksForMinimum() {
+        return solver != SolverKind.AUTO
+                || ridge.isPresent()
+                || !penalty.equals(GramPenalty.NONE)
+                || loss.logisticLink()
+                || loss.kind().isOfDifferences();
     }
 
     public Settings withRank(int newRank) {

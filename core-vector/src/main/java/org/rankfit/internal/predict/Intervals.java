@@ -3,7 +3,8 @@ package org.rankfit.internal.predict;
 import java.util.stream.DoubleStream;
 import org.apache.commons.numbers.gamma.InverseErf;
 import org.rankfit.internal.algebra.Sizes;
-import org.rankfit.internal.loss.Link;
+import org.rankfit.internal.model.Column;
+import org.rankfit.internal.model.Kind;
 import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Reliability;
 import org.rankfit.internal.model.Result;
@@ -22,9 +23,11 @@ public final class Intervals {
     private final Reliability cols;
     private final Spread rowSpread;
     private final Spread colSpread;
+    private final double standardSurprise;
+    private final boolean averaged;
 
     public Intervals(Result result, Kernels kernels) {
-        if (result.criterion().loss().kind().isBinary()) {
+        if (result.model().columns().all(kind -> kind == Kind.BINARY)) {
             throw new IllegalArgumentException("a model of binary data predicts probabilities, which have no interval");
         }
         if (!result.uncertainty().ofCells()) {
@@ -32,6 +35,8 @@ public final class Intervals {
         }
         this.kernels = kernels;
         model = result.model();
+        averaged = result.criterion().averaged();
+        standardSurprise = result.uncertainty().standardSurprise();
         surprises = result.uncertainty().surprises();
         rows = result.uncertainty().rows().withMeanSlot();
         cols = result.uncertainty().cols().withMeanSlot();
@@ -43,27 +48,43 @@ public final class Intervals {
     public double[] at(int rowSlot, int colSlot, double level) {
         double width =
                 rows.width(model.rows().orMean(rowSlot), cols, model.cols().orMean(colSlot));
-        double entry = model.entry(rowSlot, colSlot);
         double unknown = Math.min(rowSlot, colSlot) < 0 ? gaussian(level) * ignorance(rowSlot, colSlot) : 0;
-        double mean = model.mean(entry);
-        return DoubleStream.of(-1, 1)
-                .map(sign -> mean
-                        + sign
-                                * Math.hypot(
-                                        reach(mean, sign * width * quantile(level, sign)),
-                                        model.mean(entry + sign * unknown) - mean))
-                .map(end -> Math.max(
-                        model.link() == Link.EXPONENTIAL ? 0 : -Double.MAX_VALUE, Math.min(end, Double.MAX_VALUE)))
-                .toArray();
+        double entry = model.entry(rowSlot, colSlot);
+        return around(colSlot, entry, model.correction(rowSlot, colSlot), width, unknown, level);
     }
 
-    /** A count's error is the root of its deviance, which is near 2(√y − √mean). */
-    private double reach(double mean, double error) {
-        if (model.link() != Link.EXPONENTIAL) {
-            return error;
+    /** Returns the ends for a cell of a row that the fit never saw. */
+    public double[] ofNewRow(NewRow row, int colSlot, double level) {
+        if (colSlot < 0) {
+            return at(-1, colSlot, level);
         }
-        double root = Math.max(Math.sqrt(mean) + error / 2, 0);
-        return root * root - mean;
+        double entry = model.entry(row.factor(), colSlot);
+        double correction = row.estimates()[model.columns().first(colSlot)] - model.linear(colSlot, entry);
+        boolean isPoisson = !averaged && model.columns().get(colSlot).kind() == Kind.COUNT;
+        double width = isPoisson ? 1 : row.deviations()[colSlot] / standardSurprise;
+        return around(
+                colSlot, entry, correction, width, isPoisson ? gaussian(level) * row.deviations()[colSlot] : 0, level);
+    }
+
+    /** An outcome or a category may be any of its values. {@code unknown} is a reach of the entry besides the noise. */
+    private double[] around(int colSlot, double entry, double correction, double width, double unknown, double level) {
+        Column column = model.columns().get(colSlot);
+        if (!column.hasInterval()) {
+            return new double[] {column.low(), column.high()};
+        }
+        double linear = model.linear(colSlot, entry);
+        double centre = column.kind() == Kind.COUNT ? Math.max(linear + correction, 0) : linear + correction;
+        return DoubleStream.of(-1, 1)
+                .map(sign -> {
+                    double surprise = sign * quantile(level, sign);
+                    // A descent's counts have no dispersion, and their widths multiply the roots' errors.
+                    double reach = averaged || column.kind() != Kind.COUNT
+                            ? column.reach(surprise, centre, width)
+                            : column.reach(surprise * width, centre, 0);
+                    return centre + sign * Math.hypot(reach, model.linear(colSlot, entry + sign * unknown) - linear);
+                })
+                .map(end -> Sizes.clip(model.value(colSlot, end), Double.MAX_VALUE))
+                .toArray();
     }
 
     /** Returns how far the errors reach on one side. Beyond the largest, they are taken to go on as a Gaussian's do. */

@@ -19,27 +19,37 @@ record Spread(double[] mean, Factor axes) {
 
     /** The mean counts as one more deviation, or the rows would rule out every direction but their own differences. */
     static Spread generous(Side side, Kernels kernels) {
-        return of(side, true, kernels);
+        return of(side, true, new double[side.slots().rank()], kernels);
     }
 
     /** Returns the rows' own spread if there are enough of them, so that a level which they share does not widen it. */
     static Spread typical(Side side, Kernels kernels) {
-        return of(side, side.slots().rows() < ENOUGH_ROWS, kernels);
+        return of(
+                side, side.slots().rows() < ENOUGH_ROWS, new double[side.slots().rank()], kernels);
     }
 
-    private static Spread of(Side side, boolean meanDeviates, Kernels kernels) {
+    /** Returns the spread of rows that are a posterior's means, which are each uncertain by these deviations. */
+    static Spread ofBeliefs(Side side, double[] within, Kernels kernels) {
+        return of(side, false, within, kernels);
+    }
+
+    private static Spread of(Side side, boolean meanDeviates, double[] within, Kernels kernels) {
         Factor slots = side.slots();
         double[] mean = side.row(-1);
         // The columns that carry offsets have other units than the components, so each is scaled on its own.
         double[] units = slots.columnSizes();
-        Arrays.setAll(units, c -> Math.max(units[c], Double.MIN_NORMAL));
+        Arrays.setAll(units, c -> Math.max(Math.max(units[c], within[c]), Double.MIN_NORMAL));
         Factor deviations = Factor.zeros(slots.rows() + (meanDeviates ? 1 : 0), slots.rank());
         for (int row = 0; row < deviations.rows(); row++) {
             for (int c = 0; c < mean.length; c++) {
                 deviations.set(row, c, (row < slots.rows() ? slots.get(row, c) - mean[c] : mean[c]) / units[c]);
             }
         }
-        Eigen eigen = Eigen.of(deviations.gram(kernels));
+        Factor scatter = deviations.gram(kernels);
+        for (int c = 0; c < mean.length; c++) {
+            scatter.set(c, c, scatter.get(c, c) + slots.rows() * (within[c] / units[c]) * (within[c] / units[c]));
+        }
+        Eigen eigen = Eigen.of(scatter);
         return new Spread(
                 mean,
                 eigen.vectors()

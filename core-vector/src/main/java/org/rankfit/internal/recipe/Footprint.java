@@ -44,7 +44,7 @@ public final class Footprint {
      */
     public static void require(Settings settings, int measurements, Shape shape, boolean ofCells, boolean weighted) {
         LossKind loss = settings.loss().kind();
-        boolean searches = settings.rank().isEmpty() || loss == LossKind.AUTO || (ofCells && !settings.plain());
+        boolean searches = settings.rank().isEmpty() || loss == LossKind.AUTO;
         boolean adapts = loss == LossKind.AUTO || loss == LossKind.ADAPTIVE;
         boolean mayWeigh = weighted || adapts;
         double besides = FIXED + (adapts ? BINS * Math.min(measurements, MOST_BINNED) : 0);

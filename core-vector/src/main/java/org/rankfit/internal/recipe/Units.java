@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.loss.Link;
 import org.rankfit.internal.model.Data;
+import org.rankfit.internal.model.Figures;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.LossSpec;
 import org.rankfit.internal.operator.Operator;
@@ -44,6 +45,17 @@ public record Units(double value, double operator, double rootWeight) {
         return Sizes.max(sample) == 0
                 ? typical
                 : typical * Math.max(SMALLEST_SHARE, Math.min(UNITS_PER_SPREAD * Sizes.typical(sample), 1));
+    }
+
+    /** The combined loss adds squares in the user's units to a loss that has none, so the fit cannot rescale them. */
+    public void requireFor(LossKind loss) {
+        double unit = residual();
+        if (loss == LossKind.COMBINED && Math.max(unit, 1 / unit) > LARGEST_VALUE) {
+            throw new IllegalArgumentException(
+                    "the combined loss squares the values in their own units, and values near "
+                            + Figures.of(unit) + " are too " + (unit > 1 ? "large" : "small")
+                            + " for that; change their units, or use the kernel loss");
+        }
     }
 
     double[] scaled(double[] values) {

@@ -27,6 +27,7 @@ final class AccountArrays {
         out.real("objective", report.objective());
         out.real("train_rmse", report.trainRmse());
         out.real("noise_scale", report.noiseScale());
+        out.vector("col_error", report.colErrors());
         List<Decision> choices = report.decisions();
         out.texts("choice_name", choices.stream().map(Decision::name).toList());
         out.texts("choice_asked", choices.stream().map(Decision::asked).toList());
@@ -39,7 +40,7 @@ final class AccountArrays {
         out.texts("warnings", report.warnings());
     }
 
-    static Report report(ModelArrays in) throws IOException {
+    static Report report(ModelArrays in, double[] colErrors) throws IOException {
         return new Report(
                 in.integer("measurements"),
                 in.integer("rank"),
@@ -51,6 +52,7 @@ final class AccountArrays {
                 in.real("objective"),
                 in.real("train_rmse"),
                 in.real("noise_scale"),
+                colErrors,
                 choices(in),
                 trials(in),
                 in.texts("warnings"));

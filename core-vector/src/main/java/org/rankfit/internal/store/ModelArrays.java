@@ -29,7 +29,10 @@ record ModelArrays(NpzReader archive) {
 
     /** Later versions may add names without changing the layout, so an unknown one is no sign of damage. */
     <E extends Enum<E>> E named(String name, Class<E> kind) throws IOException {
-        String text = text(name);
+        return named(name, text(name), kind);
+    }
+
+    static <E extends Enum<E>> E named(String name, String text, Class<E> kind) throws IOException {
         for (E constant : kind.getEnumConstants()) {
             if (constant.name().toLowerCase(Locale.ROOT).equals(text)) {
                 return constant;

@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.loss.Link;
 import org.rankfit.internal.model.Axis;
@@ -26,15 +25,17 @@ import org.rankfit.internal.objective.GramPenalty;
 /** Writes and reads a fit as a versioned .npz. docs/model-file.md gives the layout, and the rules for changing it. */
 public final class ModelFile {
     private static final String FORMAT = "rankfit-model";
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     private ModelFile() {}
 
     public static void write(Result result, OutputStream stream) throws IOException {
         try (NpzWriter out = new NpzWriter(stream)) {
             out.text("format", FORMAT);
-            out.integer("version", VERSION);
+            // The version is the lowest whose readers predict rightly.
+            out.integer("version", ColumnArrays.matter(result) ? VERSION : 1);
             write(out, result.model());
+            ColumnArrays.write(out, result.model());
             write(out, result.uncertainty());
             write(out, result.criterion());
             AccountArrays.write(out, result.report());
@@ -50,13 +51,16 @@ public final class ModelFile {
 
     private static Result read(ModelArrays in) throws IOException {
         try {
-            checkVersion(in);
-            Model model = model(in);
+            // The first release wrote no columns, and none of the arrays that came with them.
+            boolean hasColumns = checkVersion(in) > 1 || in.archive().has("col_kind");
+            Model model = hasColumns ? ColumnArrays.read(in, model(in)) : model(in);
             return new Result(
                     model,
                     criterion(in, model),
-                    uncertainty(in, model),
-                    AccountArrays.report(in),
+                    hasColumns ? forNewRows(in, model) : uncertainty(in, model),
+                    AccountArrays.report(
+                            in,
+                            hasColumns && in.flag("of_table") ? bySlot(in, "col_error", model.cols()) : new double[0]),
                     AccountArrays.outliers(in, model));
         } catch (UnsuitableFileException e) {
             throw e;
@@ -65,7 +69,7 @@ public final class ModelFile {
         }
     }
 
-    private static void checkVersion(ModelArrays in) throws IOException {
+    private static int checkVersion(ModelArrays in) throws IOException {
         if (!in.archive().has("format") || !in.archive().texts("format").equals(List.of(FORMAT))) {
             throw new UnsuitableFileException("it is not a rankfit model");
         }
@@ -75,6 +79,7 @@ public final class ModelFile {
                     + VERSION + "; upgrade rankfit");
         }
         require(version >= 1, "version is " + version);
+        return version;
     }
 
     private static void write(NpzWriter out, Model model) throws IOException {
@@ -93,19 +98,19 @@ public final class ModelFile {
         require(!semidefinite || rows.axis().size() == cols.axis().size(), "it is semidefinite, but not square");
         double linkScale = in.real("link_scale");
         require(linkScale > 0 && Double.isFinite(linkScale), "link_scale is " + linkScale);
-        return new Model(rows, cols, semidefinite, in.named("link", Link.class), linkScale);
+        return Model.of(
+                rows, cols, semidefinite, in.named("link", Link.class), linkScale, in.named("loss", LossKind.class));
     }
 
     private static void write(NpzWriter out, String axisName, String factorName, Side side) throws IOException {
         Axis axis = side.axis();
-        Factor factor = side.slots();
         out.integer(axisName + "_count", axis.size());
         out.texts(axisName + "_labels", axis.hasLabels() ? axis.labels() : List.of());
         out.integer(axisName + "_first", axis.first());
         out.vector(
                 axisName + "_index",
                 IntStream.range(0, axis.slots()).map(axis::indexOfSlot).toArray());
-        out.doubles(factorName, Arrays.copyOf(factor.values(), factor.size()), factor.rows(), factor.rank());
+        ColumnArrays.write(out, factorName, side.slots());
     }
 
     private static Side side(ModelArrays in, String axisName, String factorName) throws IOException {
@@ -130,6 +135,21 @@ public final class ModelFile {
         out.vector("col_scale", uncertainty.cols().scale());
         out.vector("col_doubt", uncertainty.cols().doubt());
         out.flag("of_cells", uncertainty.ofCells());
+        out.real("noise_unit", uncertainty.unit());
+        out.vector("col_deviation", uncertainty.colNoise());
+        out.vector("left_deviation", uncertainty.rowSpread());
+    }
+
+    private static Uncertainty forNewRows(ModelArrays in, Model model) throws IOException {
+        if (in.doubles("col_deviation").length == 0) {
+            return uncertainty(in, model);
+        }
+        double[] rowSpread = in.doubles("left_deviation");
+        require(
+                rowSpread.length == model.entries().rank() && Double.isFinite(Sizes.max(rowSpread)),
+                "left_deviation does not match the factors");
+        return uncertainty(in, model)
+                .forNewRows(size(in, "noise_unit"), bySlot(in, "col_deviation", model.cols()), rowSpread);
     }
 
     private static Uncertainty uncertainty(ModelArrays in, Model model) throws IOException {
@@ -142,7 +162,10 @@ public final class ModelFile {
                 new Reliability(bySlot(in, "row_scale", model.rows()), bySlot(in, "row_doubt", model.rows())),
                 new Reliability(bySlot(in, "col_scale", model.cols()), bySlot(in, "col_doubt", model.cols())),
                 quantiles,
-                in.flag("of_cells"));
+                in.flag("of_cells"),
+                0,
+                new double[0],
+                new double[0]);
     }
 
     private static void write(NpzWriter out, Criterion criterion) throws IOException {

@@ -1,0 +1,75 @@
+package org.rankfit.internal.sweep;
+
+import org.rankfit.internal.algebra.Factor;
+import org.rankfit.internal.likelihood.Batch;
+
+/**
+ * A Gaussian belief about each line of one side. Rows are [a, 1, u] and columns [1, b, v], so that their product
+ * a + b + u·v is the whole model, and the offsets need no code of their own. An entry of such a vector is a lane.
+ */
+abstract sealed class Beliefs permits DiagonalBeliefs, FullBeliefs {
+    /** The lanes before the components. */
+    static final int OFFSETS = 2;
+
+    final Shard shard;
+    final int width;
+
+    /** The lane that is pinned at 1. The other of the first two is the side's offset. */
+    final int one;
+
+    /** The summed precision of each line's cells at its last update. */
+    final float[] mass;
+
+    Beliefs(Shard shard, int width, int one) {
+        this.shard = shard;
+        this.width = width;
+        this.one = one;
+        mass = new float[shard.lines()];
+    }
+
+    /** Works on one line at a time, with the other side held. It owns a workspace, so each thread has its own. */
+    interface LineSolver {
+        /** Sets the entry that the means give each of a row's cells, and its doubt were the cell left out. */
+        void estimate(int row, Batch cells, float[] entries);
+
+        /** Sets the entry that the means give each of a line's cells. */
+        void entries(int line, float[] entries);
+
+        /**
+         * Moves a line to its posterior under Gaussian stand-ins for its cells.
+         *
+         * @param slopes each stand-in's precision times its value less the entry
+         */
+        void update(int line, float[] precisions, float[] slopes, FactorPrior prior);
+    }
+
+    final int lines() {
+        return shard.lines();
+    }
+
+    final int offset() {
+        return 1 - one;
+    }
+
+    abstract double mean(int line, int lane);
+
+    abstract double variance(int line, int lane);
+
+    /** Sets one lane of a line, independent of its others. */
+    abstract void set(int line, int lane, double mean, double variance);
+
+    /** Returns the variance that a line's own uncertainty leaves a typical one of its cells, were that left out. */
+    abstract double doubt(int line);
+
+    /** Takes over the doubts of the beliefs that these replace. */
+    abstract void inheritDoubts(Beliefs earlier);
+
+    /** Returns a solver for lines of up to so many cells. */
+    abstract LineSolver against(Beliefs other, int longest);
+
+    /** Returns the sums over a range of lines. */
+    abstract Moments moments(int from, int to);
+
+    /** Replaces each vector x in a range of lines by {@code matrix}·x, which must leave the pinned lane alone. */
+    abstract void transform(Factor matrix, int from, int to);
+}

@@ -1,0 +1,68 @@
+package org.rankfit.internal.sweep;
+
+import java.util.OptionalDouble;
+
+/** Says when a run of sweeps may stop, and how boldly the next one may move. */
+final class Convergence {
+    /** A sweep that moves the estimates by under a tenth of their own uncertainty has nothing left to gain. */
+    private static final double LOOSEST = 1e-2;
+
+    /** A small table is cheap, so it goes on until they move by 1.5% of it, and then depends less on its order. */
+    private static final double TIGHTEST = 2e-4;
+
+    /** From so many cells on, a table gets the loosest rule at once. */
+    private static final double LARGE = 1e6;
+
+    /** After so many sweeps the rule loosens, and the pace slows, since some cells are then only taking turns. */
+    private static final double PATIENCE = 30;
+
+    private static final double MOST_LATENESS = 10;
+
+    /** A stand-in moves this share of the way in a sweep, or two cells that contradict each other would take turns. */
+    private static final double PACE = 0.7;
+
+    /** Under a tolerance, steps that set no new low in so many sweeps are rounding. */
+    private static final int STALLED = 20;
+
+    private final double usual;
+    private final OptionalDouble tolerance;
+    private int sweeps;
+    private double firstStep;
+    private double smallestStep = Double.POSITIVE_INFINITY;
+    private int smallestAt;
+
+    /** A tolerance is the share of the first sweep's step at which to stop. */
+    Convergence(int cells, OptionalDouble tolerance) {
+        usual = Math.max(TIGHTEST, LOOSEST * cells / LARGE);
+        this.tolerance = tolerance;
+    }
+
+    float pace() {
+        return (float) (PACE / (lateness() * lateness()));
+    }
+
+    /** Takes the reading after each sweep. */
+    boolean isReached(Reading reading) {
+        sweeps++;
+        firstStep = sweeps == 1 ? reading.step() * reading.variance() : firstStep;
+        if (tolerance.isEmpty()) {
+            return reading.step() <= reading.doubt() * Math.min(usual * StrictMath.pow(lateness(), 4), LOOSEST);
+        }
+        double step = reading.step() * reading.variance();
+        if (step < smallestStep / 2) {
+            smallestStep = step;
+            smallestAt = sweeps;
+        }
+        boolean stalled = sweeps - smallestAt >= STALLED && reading.step() <= LOOSEST * reading.doubt();
+        return stalled || step <= firstStep * tolerance.getAsDouble() * tolerance.getAsDouble();
+    }
+
+    /** Returns whether the pace has slowed so far that further sweeps would change nothing. */
+    boolean isHopeless() {
+        return lateness() > MOST_LATENESS;
+    }
+
+    private double lateness() {
+        return Math.max(sweeps / PATIENCE, 1);
+    }
+}

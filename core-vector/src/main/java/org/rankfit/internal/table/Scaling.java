@@ -1,0 +1,153 @@
+package org.rankfit.internal.table;
+
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.operator.Cells;
+import org.rankfit.internal.recipe.Units;
+
+/**
+ * What brings a table's values near 1: y = cᵢ + cⱼ + unit·sᵢ·sⱼ·entry. Centres and spreads come from medians. They belong
+ * to one side, and the other's are 0 and 1. Entries behind a link are left as they are.
+ *
+ * @param unit the typical spread, which the lines' own are relative to
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record Scaling(double unit, double[] rowCentres, double[] rowSpreads, double[] colCentres, double[] colSpreads) {
+    /** Values beyond so many spreads are taken at that, so that their powers stay finite in single precision. */
+    private static final double LARGEST = 1e6;
+
+    /** A line's spread heeds deviations up to so many times their median. */
+    private static final double REACH = 4;
+
+    /** A constant line is given this share of its size as its spread. */
+    private static final double CONSTANT = 1e-6;
+
+    /** Lines with fewer values than this do not show their spreads. */
+    private static final int SHORTEST = 4;
+
+    private static final int MOST_VALUES = 4096;
+
+    /** So many values of so many lines show whether the lines differ. */
+    private static final int FEW_LINES = 256;
+
+    private static final int FEW_VALUES = 64;
+
+    /** Lines of one low-rank matrix differ less: in the deviation of their log spreads, and in any one by a factor. */
+    private static final double UNEVEN = 0.45;
+
+    private static final double APART = 5;
+
+    /** Whose centre and spread a value is measured by. */
+    enum By {
+        MATRIX("offsets"),
+        COLUMN("offsets, columns scaled"),
+        ROW("offsets, rows scaled");
+
+        final String label;
+
+        By(String label) {
+            this.label = label;
+        }
+    }
+
+    /** Takes the encoded values, and which columns hold real ones. */
+    static Scaling of(By by, Cells cells, double[] values, IntPredicate isReal) {
+        double[] rowCentres = new double[cells.rows()];
+        double[] rowSpreads = new double[cells.rows()];
+        double[] colCentres = new double[cells.cols()];
+        double[] colSpreads = new double[cells.cols()];
+        Arrays.fill(rowSpreads, 1);
+        Arrays.fill(colSpreads, 1);
+        double unit;
+        if (by == By.ROW) {
+            unit = measure(Lines.split(values, cells.rowCounts(), cells::row, MOST_VALUES), rowCentres, rowSpreads);
+        } else if (by == By.COLUMN) {
+            int[] counts = cells.colCounts();
+            Arrays.setAll(counts, col -> isReal.test(col) ? counts[col] : 0);
+            unit = measure(Lines.split(values, counts, cells::col, MOST_VALUES), colCentres, colSpreads);
+            Arrays.setAll(colSpreads, col -> isReal.test(col) ? colSpreads[col] : 1 / unit);
+        } else if (isReal.test(0)) {
+            double[] sample = Sizes.sample(values.length, MOST_VALUES, cell -> values[cell]);
+            unit = measure(new double[][] {sample}, colCentres, colSpreads);
+            Arrays.fill(colCentres, colCentres[0]);
+        } else {
+            unit = 1;
+        }
+        return new Scaling(unit, rowCentres, rowSpreads, colCentres, colSpreads);
+    }
+
+    /** Returns whether one side's lines differ so much in size or level that they may need scales of their own. */
+    static boolean differ(double[] values, int[] counts, IntUnaryOperator lineOf) {
+        int[] chosen = new int[counts.length];
+        for (int line : Sizes.positions(counts.length, Math.min(counts.length, FEW_LINES))) {
+            chosen[line] = counts[line] >= 2 * SHORTEST ? counts[line] : 0;
+        }
+        double[][] lines = Arrays.stream(Lines.split(values, chosen, lineOf, FEW_VALUES))
+                .filter(line -> line.length > 0)
+                .toArray(double[][]::new);
+        if (2 * lines.length < Math.min(counts.length, FEW_LINES)) {
+            return false;
+        }
+        double[] centres = new double[lines.length];
+        double[] spreads = new double[lines.length];
+        double unit = measure(lines, centres, spreads);
+        double middle = Sizes.median(centres.clone());
+        double excess = 0;
+        for (int line = 0; line < lines.length; line++) {
+            if (spreads[line] > APART || Math.abs(centres[line] - middle) > APART * unit) {
+                return true;
+            }
+            // By chance alone, the log of a spread of n values has a variance near 1/n.
+            excess += StrictMath.pow(StrictMath.log(spreads[line]), 2) - 1.0 / lines[line].length;
+        }
+        return excess > UNEVEN * UNEVEN * lines.length;
+    }
+
+    /** Returns a value on the model's scale. */
+    double apply(int row, int col, double value) {
+        double scaled = (value - rowCentres[row] - colCentres[col]) / spread(row, col);
+        return Math.abs(scaled) > LARGEST ? Math.copySign(LARGEST, scaled) : scaled;
+    }
+
+    double undo(int row, int col, double entry) {
+        return rowCentres[row] + colCentres[col] + spread(row, col) * entry;
+    }
+
+    double spread(int row, int col) {
+        return unit * rowSpreads[row] * colSpreads[col];
+    }
+
+    /** Sets each line's centre and its spread over the typical one, and returns that. */
+    private static double measure(double[][] lines, double[] centres, double[] spreads) {
+        double[] own = new double[lines.length];
+        for (int line = 0; line < lines.length; line++) {
+            if (lines[line].length > 0) {
+                centres[line] = Sizes.median(lines[line]);
+                own[line] = lines[line].length < SHORTEST ? 0 : spread(lines[line], centres[line]);
+            }
+        }
+        double unit = Sizes.max(own) > 0 ? Sizes.typical(own) / Sizes.DEVIATION_PER_MEDIAN : Sizes.typical(centres);
+        for (int line = 0; line < lines.length; line++) {
+            double size = Math.abs(centres[line]) / unit;
+            double stand = lines[line].length < SHORTEST || lines.length == 1
+                    ? Math.max(size, 1)
+                    : CONSTANT * (size > 0 ? size : 1);
+            spreads[line] = Math.max(own[line] > 0 ? own[line] / unit : stand, 1 / Units.LARGEST_VALUE);
+        }
+        return unit;
+    }
+
+    /** Returns the root mean square of the deviations, with gross ones cut off. If only one is not zero, it is gross. */
+    private static double spread(double[] values, double centre) {
+        double[] deviations = new double[values.length];
+        Arrays.setAll(deviations, i -> Sizes.clip(values[i] - centre, Double.MAX_VALUE));
+        if (Arrays.stream(deviations).filter(deviation -> deviation != 0).count() < 2) {
+            return 0;
+        }
+        double reach = REACH * (Sizes.typical(deviations) / Sizes.DEVIATION_PER_MEDIAN);
+        Arrays.setAll(deviations, i -> Sizes.clip(deviations[i], reach));
+        return Sizes.rms(deviations);
+    }
+}

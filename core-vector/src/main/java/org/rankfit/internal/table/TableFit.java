@@ -1,0 +1,108 @@
+package org.rankfit.internal.table;
+
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import org.rankfit.internal.algebra.Centred;
+import org.rankfit.internal.algebra.Factor;
+import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.likelihood.Likelihood;
+import org.rankfit.internal.likelihood.WholeLoss;
+import org.rankfit.internal.loss.UsersLoss;
+import org.rankfit.internal.model.Kind;
+import org.rankfit.internal.operator.Cells;
+import org.rankfit.internal.sweep.MemoryEstimate;
+import org.rankfit.internal.sweep.Observations;
+import org.rankfit.internal.sweep.SweepEngine;
+import org.rankfit.spi.LossFunction;
+
+/** One model of one table on its way through the sweep: encoded, scaled, and given its likelihoods. */
+final class TableFit {
+    final Table table;
+    final ModelSpec spec;
+    final Encoding encoding;
+    final Scaling scaling;
+    final Likelihoods likelihoods;
+    final SweepEngine engine;
+
+    TableFit(Table table, ModelSpec spec, int userCount, Machine machine, SplittableRandom random) {
+        this.table = table;
+        this.spec = spec;
+        encoding = Encoding.of(table.cells(), table.values(), spec.columns());
+        Cells cells = encoding.cells();
+        double[] values = encoding.values();
+        MemoryEstimate.requireSweep(values.length, cells.rows(), cells.cols(), spec.rank());
+        scaling = Scaling.of(spec.scaling(), cells, values, entry -> kind(entry).isReal());
+        Observations observations = new Observations(
+                cells,
+                cell -> scaling.apply(cells.row(cell), cells.col(cell), values[cell]),
+                table.weights() == null
+                        ? null
+                        : cell -> table.weight(encoding.source().applyAsInt(cell)));
+        likelihoods = new Likelihoods(spec, scaling.unit(), () -> usersLoss(observations, userCount));
+        engine = new SweepEngine(observations, likelihoods.all(), spec.rank(), machine, random);
+        if (!spec.columns().all(kind -> kind != Kind.COUNT)) {
+            engine.startOffsets(logMeans());
+        }
+    }
+
+    Kind kind(int entry) {
+        return spec.columns().get(encoding.slots()[entry]).kind();
+    }
+
+    /** Returns each column's summed loss on left-out cells, as a density of the values in their own units. */
+    double[] lossByColumn() {
+        double[] means = engine.lossByCol();
+        double[] sums = new double[spec.columns().size()];
+        Cells cells = encoding.cells();
+        for (int cell = 0; cell < cells.measurements(); cell++) {
+            int entry = cells.col(cell);
+            sums[encoding.slots()[entry]] += means[entry]
+                    + StrictMath.log(scaling.spread(cells.row(cell), entry))
+                    + (kind(entry) == Kind.LOG ? encoding.values()[cell] : 0);
+        }
+        return sums;
+    }
+
+    /** Starts from a product of factors that gives the encoded values, before any link. */
+    void start(Factor left, Factor right) {
+        int width = left.rank();
+        Factor rows = left.withRank(width + 2);
+        Factor cols = right.withRank(width + 2);
+        for (int row = 0; row < rows.rows(); row++) {
+            rows.set(row, width, -scaling.rowCentres()[row]);
+            rows.set(row, width + 1, 1);
+        }
+        for (int col = 0; col < cols.rows(); col++) {
+            cols.set(col, width, 1);
+            cols.set(col, width + 1, -scaling.colCentres()[col]);
+        }
+        rows.scaleRows(row -> 1 / scaling.rowSpreads()[row]);
+        cols.scaleRows(col -> 1 / (scaling.unit() * scaling.colSpreads()[col]));
+        engine.start(Centred.of(rows, cols));
+    }
+
+    /** A count's entry is a log, which may start far from zero. */
+    private double[] logMeans() {
+        Cells cells = encoding.cells();
+        double[] means = new double[cells.cols()];
+        for (int cell = 0; cell < cells.measurements(); cell++) {
+            means[cells.col(cell)] += encoding.values()[cell];
+        }
+        int[] counts = cells.colCounts();
+        Arrays.setAll(
+                means, col -> kind(col) == Kind.COUNT ? StrictMath.log((means[col] + 0.5) / (counts[col] + 1)) : 0);
+        return means;
+    }
+
+    private Likelihood usersLoss(Observations observations, int userCount) {
+        int[] positions = observations.positions();
+        int[] users = new int[positions.length];
+        for (int cell = 0; cell < positions.length; cell++) {
+            users[positions[cell]] = table.cells().userIndex(cell);
+        }
+        double unit = scaling.unit() * Math.sqrt(table.typicalWeight());
+        LossFunction function = Objects.requireNonNull(spec.loss().function());
+        return new WholeLoss(new UsersLoss(function, position -> users[position], userCount, unit), users.length);
+    }
+}
