@@ -38,6 +38,11 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <groupId>tools.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>3.3.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -94,7 +99,7 @@
             <useModulePath>false</useModulePath>
             <argLine>--enable-native-access=ALL-UNNAMED ${test.jvm.flags}</argLine>
             <systemPropertyVariables>
-              <!-- ArchUnit logs through SLF4J, which would warn that nothing listens. -->
+              <!-- ArchUnit and Parquet log through SLF4J, which would warn that nothing listens. -->
               <slf4j.internal.verbosity>ERROR</slf4j.internal.verbosity>
             </systemPropertyVariables>
             <properties>

@@ -25,7 +25,6 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>3.3.0</version>
     </dependency>
     <dependency>
       <groupId>org.rankfit</groupId>

@@ -23,7 +23,7 @@ final class OutputOptions {
             names = "--estimate",
             paramLabel = "OUT",
             description =
-                    "The low-rank estimate of every cell. The format follows the extension, such as .csv or .npy.")
+                    "The low-rank estimate of every cell. The format follows the extension, such as .csv, .parquet or .npy.")
     private @Nullable Path estimate;
 
     @Option(names = "--filled", paramLabel = "OUT", description = "DATA with only its gaps filled, likewise.")
@@ -32,7 +32,7 @@ final class OutputOptions {
     @Option(
             names = "--outliers",
             paramLabel = "OUT.csv",
-            description = "row,col,value,expected,score, the most surprising first.")
+            description = "row,col,value,expected,score, the most surprising first. Also as .parquet.")
     private @Nullable Path outliers;
 
     @Option(
@@ -74,13 +74,13 @@ final class OutputOptions {
                 .matrix(estimate)
                 .matrix(filled)
                 .matrix(sparse)
-                .csv(outliers)
+                .rows(outliers)
                 .file(report);
         Outputs.besides(startModel)
                 .matrix(estimate)
                 .matrix(filled)
                 .matrix(sparse)
-                .csv(outliers)
+                .rows(outliers)
                 .file(report);
         return Privacy.of(inputs.filesWith(data, test, startModel));
     }

@@ -3,10 +3,12 @@ package org.rankfit.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.cli.simulate.Simulation;
+import org.rankfit.formats.OutputColumn;
 import org.rankfit.formats.Outputs;
 import org.rankfit.formats.Privacy;
 import org.rankfit.formats.Writers;
@@ -18,8 +20,9 @@ final class SimulationFiles {
     @Option(
             names = "--data",
             paramLabel = "OUT",
-            description = "The measurements: triplets (.csv) or a table with gaps (.npy); with --operator, a vector. "
-                    + "Required.")
+            description =
+                    "The measurements: triplets (.csv, .parquet) or a table with gaps (.npy); with --operator, a vector. "
+                            + "Required.")
     private @Nullable Path data;
 
     @Option(
@@ -53,7 +56,7 @@ final class SimulationFiles {
         if (isNpy(file)) {
             outputs.matrix(file);
         } else {
-            outputs.csv(file);
+            outputs.rows(file);
         }
     }
 
@@ -79,10 +82,9 @@ final class SimulationFiles {
         int[] rowIndex = simulation.rowIndex();
         int[] colIndex = simulation.colIndex();
         if (!isNpy(file)) {
-            Writers.csv(file, csv -> {
-                csv.header("row", "col", "value");
+            Writers.rows(file, triplets(rows, cols), out -> {
                 for (int i = 0; i < values.length; i++) {
-                    csv.number(rowIndex[i])
+                    out.number(rowIndex[i])
                             .number(colIndex[i])
                             .number(values[i])
                             .endRow();
@@ -108,15 +110,19 @@ final class SimulationFiles {
             Writers.matrix(file, rows, cols, trueRow);
             return;
         }
-        Writers.csv(file, csv -> {
-            csv.header("row", "col", "value");
+        Writers.rows(file, triplets(rows, cols), out -> {
             for (int row = 0; row < rows; row++) {
                 double[] values = trueRow.apply(row);
                 for (int col = 0; col < cols; col++) {
-                    csv.number(row).number(col).number(values[col]).endRow();
+                    out.number(row).number(col).number(values[col]).endRow();
                 }
             }
         });
+    }
+
+    private static List<OutputColumn> triplets(int rows, int cols) {
+        return List.of(
+                OutputColumn.counting("row", rows), OutputColumn.counting("col", cols), OutputColumn.numbers("value"));
     }
 
     private static boolean isNpy(Path file) {

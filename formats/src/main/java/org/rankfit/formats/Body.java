@@ -50,6 +50,9 @@ final class Body implements Rows {
 
     @Override
     public @Nullable Row next() throws IOException {
+        if (sheet.schema != null) {
+            return rows.next();
+        }
         while (!releasing || held.isEmpty()) {
             Row row = rows.next();
             if (row == null) {

@@ -82,7 +82,8 @@ final class CellFormats {
         return from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, days < FIRST_OF_MARCH_1900 ? 31 : 30);
     }
 
-    private static String text(LocalDateTime moment) {
+    /** Spells a date and time as a label. */
+    static String text(LocalDateTime moment) {
         return moment.toLocalTime().equals(LocalTime.MIDNIGHT)
                 ? moment.toLocalDate().toString()
                 : moment.toString();

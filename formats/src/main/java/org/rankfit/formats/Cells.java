@@ -13,7 +13,7 @@ public final class Cells {
     private final int[] colIndex;
 
     Cells(Sheet sheet) throws IOException {
-        Heading heading = heading(sheet);
+        Heading heading = sheet.schema == null ? heading(sheet) : sheet.schema.heading(sheet.sample);
         int[] fields = TripletColumns.find(sheet, heading, 2);
         IntStream.Builder rowIndices = IntStream.builder();
         IntStream.Builder colIndices = IntStream.builder();

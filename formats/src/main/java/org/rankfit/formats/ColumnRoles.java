@@ -115,7 +115,9 @@ final class ColumnRoles {
     /** Returns the role that follows from the other options or from the header's corner, if any does. */
     private @Nullable ColumnRole stated(int field, Column column, int fittedBefore) {
         Integer labels = sheet.options.labelColumns;
-        if (labels != null ? field < labels : field == 0 && heading.hasIndex()) {
+        boolean isIndex =
+                (field == 0 && heading.hasIndex()) || (sheet.schema != null && field < sheet.schema.indexColumns());
+        if (labels != null ? field < labels : isIndex) {
             return ColumnRole.LABEL;
         }
         List<String> levels = sheet.options.knownLevels.get(

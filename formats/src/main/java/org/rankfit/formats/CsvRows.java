@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Writes delimited text, field by field. A failure to write is an {@link UncheckedIOException}. */
-public final class CsvRows {
+public final class CsvRows implements RowWriter {
     /** Whole numbers below this are written without a point or an exponent. */
     private static final double LARGEST_PLAIN = 1e15;
 
@@ -58,18 +58,21 @@ public final class CsvRows {
     }
 
     /** Adds text. If it starts like a formula it gets an apostrophe, which reading removes. */
+    @Override
     public CsvRows label(String text) {
         fields.add(Labels.escape(text));
         return this;
     }
 
     /** Adds a number, with enough digits to be read back exactly. */
+    @Override
     public CsvRows number(double value) {
         fields.add(format(value));
         return this;
     }
 
     /** Ends the row. */
+    @Override
     public CsvRows endRow() {
         csv.writeRecord(fields);
         fields.clear();

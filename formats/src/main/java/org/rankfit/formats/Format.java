@@ -11,6 +11,7 @@ enum Format {
     MATRIX_MARKET,
     MATLAB,
     WORKBOOK,
+    PARQUET,
     TEXT;
 
     private static final Pattern MATRIX_MARKET_BANNER = Pattern.compile("(?i)(\u00ef\u00bb\u00bf)?\\s*%%?MatrixMarket");
@@ -19,12 +20,14 @@ enum Format {
     /** After 124 bytes of text come a version and two letters that show the byte order. */
     private static final Pattern MATLAB_5 = Pattern.compile("(?s).{124}(\0\u0001IM|\u0001\0MI)");
 
+    /** Binary data follow the four letters, unlike in a table whose first column is named PAR1 or PARENT. */
+    private static final Pattern PARQUET_START = Pattern.compile("(?s)PAR[1E].*[\\x00-\\x08\\x15]");
+
     private static final Map<String, String> REFUSED = Map.of(
             "MATLAB 7.3", "it is a MATLAB 7.3 file, which is HDF5; save it again with save(..., '-v7')",
             "\u0089HDF", "it is an HDF5 file; save the matrix as .npy or CSV",
             "\u00d0\u00cf\u0011\u00e0",
-                    "it is an old or encrypted Excel file; save it as .xlsx without a password, or as CSV",
-            "PAR1\u0015", "it is a Parquet file; save it as CSV");
+                    "it is an old or encrypted Excel file; save it as .xlsx without a password, or as CSV");
 
     static Format of(Source source) throws IOException {
         String start = source.start();
@@ -33,6 +36,9 @@ enum Format {
                 throw source.error(advice);
             }
         });
+        if (source.isFolder() || PARQUET_START.matcher(start).lookingAt()) {
+            return PARQUET;
+        }
         if (start.startsWith("\u0093NUMPY")) {
             return NPY;
         }

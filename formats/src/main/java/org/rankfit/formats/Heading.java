@@ -23,6 +23,9 @@ record Heading(List<String> names, long lastLine, int titles, int width, List<Ro
     private static final int MAX_TITLES = 50;
 
     static Heading find(Sheet sheet) throws IOException {
+        if (sheet.schema != null) {
+            return sheet.schema.heading(sheet.sample);
+        }
         List<Row> sample = sheet.sample;
         List<Row> numeric = sample.stream()
                 .filter(row -> row.numberCount(sheet.numbers) > 0 && !row.isComment())
@@ -125,7 +128,7 @@ record Heading(List<String> names, long lastLine, int titles, int width, List<Ro
     }
 
     String description() {
-        return (hasHeader() ? "header on line " + lastLine : "no header")
+        return (!hasHeader() ? "no header" : lastLine == 0 ? "named columns" : "header on line " + lastLine)
                 + (titles == 0 ? "" : ", " + titles + (titles == 1 ? " title line" : " title lines") + " passed over");
     }
 }

@@ -39,6 +39,11 @@ final class Labels {
         return field.startsWith("'") && escape(field.substring(1)).equals(field) ? field.substring(1) : field;
     }
 
+    /** Returns the field for text of a format that escapes nothing, so that {@link #unescape} gives the text back. */
+    static String verbatim(String text) {
+        return text.startsWith("'") ? escape(text) : text;
+    }
+
     /** Returns the id in a field. */
     static String read(Source source, Row row, int field) {
         if (row.length(field) > Limits.LABEL_LENGTH) {

@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 enum OutputFormat {
     CSV,
     TSV,
+    PARQUET,
     NPY,
     NPZ,
     MTX,
@@ -20,6 +21,10 @@ enum OutputFormat {
 
     static OutputFormat ofText(Path file) {
         return among(file, List.of(CSV, TSV));
+    }
+
+    static OutputFormat ofRows(Path file) {
+        return among(file, List.of(CSV, TSV, PARQUET));
     }
 
     private static OutputFormat among(Path file, List<OutputFormat> formats) {

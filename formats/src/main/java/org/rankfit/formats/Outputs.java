@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the paths of a command's outputs before any work is done. Each check passes over a null path. */
@@ -31,7 +32,17 @@ public final class Outputs {
                 .filter(Objects::nonNull)
                 .filter(input -> !Source.isStandardInput(input) || Files.isRegularFile(STANDARD_INPUT))
                 .map(input -> Source.isStandardInput(input) ? STANDARD_INPUT : input)
+                .flatMap(input -> Stream.concat(Stream.of(input), partsOf(input).stream()))
                 .toList();
+    }
+
+    private static List<Path> partsOf(Path input) {
+        try {
+            return Files.isDirectory(input) ? ParquetFolder.parts(input) : List.of();
+        } catch (IOException e) {
+            // Reading the folder will fail too, and say why.
+            return List.of();
+        }
     }
 
     /** Checks a file for a whole matrix, whose extension must name a format. */
@@ -42,10 +53,10 @@ public final class Outputs {
         return file(file);
     }
 
-    /** Checks a file for rows of text, which must end in .csv or .tsv. */
-    public Outputs csv(@Nullable Path file) {
+    /** Checks a file for rows of labels and numbers, which must end in .csv, .tsv or .parquet. */
+    public Outputs rows(@Nullable Path file) {
         if (file != null) {
-            OutputFormat.ofText(file);
+            OutputFormat.ofRows(file);
         }
         return file(file);
     }

@@ -31,7 +31,7 @@ public final class Privacy {
         for (Path file : Outputs.filesBehind(inputs)) {
             try {
                 PosixFileAttributes attributes = Files.readAttributes(file, PosixFileAttributes.class);
-                if (attributes.isRegularFile()) {
+                if (attributes.isRegularFile() || attributes.isDirectory()) {
                     privacy.inputs.add(attributes);
                 }
             } catch (IOException | UnsupportedOperationException e) {

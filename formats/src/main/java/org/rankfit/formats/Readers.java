@@ -60,7 +60,7 @@ public final class Readers {
         }
         if (role != ColumnRole.NUMERIC) {
             throw source.error("column " + Source.quote(column) + " can be a label or a category only in a table of"
-                    + " text or a workbook, but this was read as " + read.form());
+                    + " text, a workbook or Parquet, but this was read as " + read.form());
         }
     }
 
@@ -79,6 +79,7 @@ public final class Readers {
             case MATRIX_MARKET -> MatrixMarket.read(source);
             case MATLAB -> MatlabFile.read(source, options);
             case WORKBOOK -> Workbook.read(source, options, sheet -> measurements(sheet, layout));
+            case PARQUET -> ParquetRows.read(source, options, sheet -> measurements(sheet, layout));
             case TEXT -> measurements(Sheet.ofText(source, options), layout);
         });
     }
@@ -97,8 +98,10 @@ public final class Readers {
         return Source.read(file, source -> switch (Format.of(source)) {
             case TEXT -> new Cells(Sheet.ofText(source, options));
             case WORKBOOK -> Workbook.read(source, options, Cells::new);
+            case PARQUET -> ParquetRows.read(source, options, Cells::new);
             default ->
-                throw source.error("the cells must be text or .xlsx, with a row id and a column id on each line");
+                throw source.error(
+                        "the cells must be text, .xlsx or Parquet, with a row id and a column id on each line");
         });
     }
 

@@ -22,6 +22,8 @@ final class Sheet {
     final List<Row> sample;
     /** Whether the sample is the whole file. */
     final boolean sampledWhole;
+    /** The columns, if the format states them. */
+    final @Nullable Schema schema;
 
     private final @Nullable Delimiter delimiter;
     private final List<Row> held = new ArrayList<>();
@@ -34,6 +36,7 @@ final class Sheet {
         this.options = options;
         this.delimiter = delimiter;
         this.form = form;
+        schema = rows.schema();
         long fields = 0;
         Row row = null;
         while (held.size() < (fields > SAMPLE_FIELDS ? MIN_SAMPLE_ROWS : SAMPLE_ROWS) && (row = rows.next()) != null) {
@@ -46,7 +49,7 @@ final class Sheet {
         if (sample.isEmpty()) {
             throw source.error("it is empty" + (options.skipLines > 0 ? " after the skipped lines" : ""));
         }
-        if (sample.get(0).text(0).indexOf(0) >= 0) {
+        if (schema == null && sample.get(0).text(0).indexOf(0) >= 0) {
             throw source.error("it is not UTF-8 text, nor a known format; for UTF-16, give --encoding UTF-16LE");
         }
         numbers = Numbers.of(source, options, sample, isSeparatedBy(Delimiter.SEMICOLON));

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.DoubleSupplier;
 import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
 import org.rankfit.internal.store.NpyReader;
@@ -44,6 +45,8 @@ final class Source {
     /** The size of a file that is read from start to end, gzipped or not, and otherwise 0. */
     private long storedSize;
 
+    private DoubleSupplier share = () -> storedSize == 0 ? 0 : (double) stored.count / (double) storedSize;
+
     Source(Path path) {
         this.path = path;
     }
@@ -55,10 +58,9 @@ final class Source {
     /** Opens a file, or standard input for "-", and turns every failure to read it into an {@link InputException}. */
     static <T> T read(Path path, Reading<T> reading) {
         Source source = new Source(path);
-        if (!isStandardInput(path) && Files.isDirectory(path)) {
-            throw source.error("this is a folder; name a file in it");
-        }
-        try (InputStream file = isStandardInput(path) ? null : Files.newInputStream(path)) {
+        try (InputStream file = isStandardInput(path)
+                ? null
+                : source.isFolder() ? InputStream.nullInputStream() : Files.newInputStream(path)) {
             source.open(file == null ? System.in : file);
             return reading.from(source);
         } catch (NoSuchFileException e) {
@@ -121,6 +123,10 @@ final class Source {
         return new Counted(in, count -> Limits.checkExpansion(this, compressed, earlier + count));
     }
 
+    boolean isFolder() {
+        return !isStandardInput(path) && Files.isDirectory(path);
+    }
+
     boolean hasExtension(String extension) {
         return path.toString().toLowerCase(Locale.ROOT).endsWith(extension);
     }
@@ -144,7 +150,12 @@ final class Source {
 
     /** Returns how much of the file has been read, from 0 to 1, or 0 if that is not known. */
     double shareRead() {
-        return storedSize == 0 ? 0 : Math.min((double) stored.count / (double) storedSize, 1);
+        return Math.min(share.getAsDouble(), 1);
+    }
+
+    /** Takes {@link #shareRead} from a format that knows how many rows it has. */
+    void measureBy(DoubleSupplier shareOfRows) {
+        share = shareOfRows;
     }
 
     /** Returns what a count will be at the end of the file, or the count itself if that is not known. */
@@ -154,7 +165,7 @@ final class Source {
 
     /** Gives up reading, and returns {@link #shareRead}. A pipe is measured by passing over its rest, up to a point. */
     double shareBeforeRest() {
-        if (plainFile || storedSize > 0) {
+        if (plainFile || storedSize > 0 || isFolder()) {
             return shareRead();
         }
         long read = stored.count;
@@ -168,7 +179,7 @@ final class Source {
 
     /** Returns the file, for a format that cannot be read from start to end. */
     Path file() {
-        if (!plainFile) {
+        if (!plainFile && !isFolder()) {
             throw error("this format cannot be read through a pipe or gzip; name the plain file");
         }
         storedSize = 0;

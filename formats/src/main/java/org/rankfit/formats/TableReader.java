@@ -73,7 +73,7 @@ final class TableReader {
         int emptyRows = 0;
         for (Row row = body.next(); row != null; row = body.next()) {
             Limits.checkRows(source, rows + emptyRows + 1L, textBytes);
-            if (row.characterCount() > 0) {
+            if (row.characterCount() > 0 || sheet.schema != null) {
                 rows += emptyRows;
                 emptyRows = 0;
                 add(row);

@@ -23,7 +23,7 @@ final class Weights {
         if (heading.width() < 3) {
             return Layout.TABLE;
         }
-        if (TripletColumns.byName(heading.names(), 2).isPresent() && heading.width() == 3) {
+        if (TripletColumns.byName(heading.names(), 2).isPresent() && heading.width() == (heading.hasIndex() ? 4 : 3)) {
             return Layout.TRIPLETS;
         }
         if (!data.isTriplets()) {

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -78,12 +79,35 @@ public final class Writers {
         });
     }
 
+    /** Writes rows of labels and numbers under the names of their columns, as .csv, .tsv or .parquet. */
+    public static void rows(Path file, List<OutputColumn> columns, Consumer<RowWriter> content) {
+        rows(file, columns, true, content);
+    }
+
+    private static void rows(Path file, List<OutputColumn> columns, boolean header, Consumer<RowWriter> content) {
+        if (OutputFormat.ofRows(file) == OutputFormat.PARQUET) {
+            write(file, out -> ParquetWriter.write(new Source(file), out, columns, header, content));
+            return;
+        }
+        csv(file, out -> {
+            if (header) {
+                out.header(columns.stream().map(OutputColumn::name).toArray(String[]::new));
+            }
+            content.accept(out);
+        });
+    }
+
     private static void table(
             Path file, Frame frame, IntFunction<List<String>> levels, int rows, int cols, IntFunction<double[]> row) {
         Outputs.checkRoom(file, rows, cols);
         IntFunction<double[]> checkedRow = i -> checked(row.apply(i), cols);
         switch (OutputFormat.of(file)) {
-            case CSV, TSV -> csv(file, out -> framed(out, frame, levels, rows, checkedRow));
+            case CSV, TSV, PARQUET ->
+                rows(
+                        file,
+                        columns(frame, levels, cols),
+                        !frame.header().isEmpty(),
+                        out -> framed(out, frame, levels, rows, checkedRow));
             case NPY -> npy(file, new int[] {rows, cols}, row);
             case NPZ -> write(file, out -> NpzArchive.write(out, rows, cols, checkedRow));
             case MTX -> write(file, out -> MatrixMarket.write(out, rows, cols, checkedRow));
@@ -91,11 +115,19 @@ public final class Writers {
         }
     }
 
-    private static void framed(
-            CsvRows out, Frame frame, IntFunction<List<String>> levels, int rows, IntFunction<double[]> row) {
-        if (!frame.header().isEmpty()) {
-            out.header(frame.header().toArray(String[]::new));
+    private static List<OutputColumn> columns(Frame frame, IntFunction<List<String>> levels, int cols) {
+        List<OutputColumn> columns = new ArrayList<>();
+        int col = 0;
+        for (int field = 0; field < cols + frame.textColumns().size(); field++) {
+            List<String> texts = frame.textColumns().get(field);
+            String name = frame.header().isEmpty() ? "" : frame.header().get(field);
+            columns.add(new OutputColumn(name, texts != null ? texts : levels.apply(col++)));
         }
+        return columns;
+    }
+
+    private static void framed(
+            RowWriter out, Frame frame, IntFunction<List<String>> levels, int rows, IntFunction<double[]> row) {
         for (int i = 0; i < rows; i++) {
             double[] values = row.apply(i);
             int col = 0;

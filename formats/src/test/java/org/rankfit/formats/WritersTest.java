@@ -54,11 +54,11 @@ class WritersTest {
     void outputsAreCheckedBeforeAnyWork() throws IOException {
         Path input = Files.writeString(folder.resolve("in.csv"), "1");
         Outputs outputs =
-                Outputs.besides(input, null).matrix(folder.resolve("out.NPY")).csv(null);
+                Outputs.besides(input, null).matrix(folder.resolve("out.NPY")).rows(null);
         assertThatThrownBy(() -> outputs.matrix(folder.resolve("./in.csv"))).hasMessageContaining("also an input");
         assertThatThrownBy(() -> outputs.file(folder.resolve("./out.NPY"))).hasMessageContaining("two outputs");
         assertThatThrownBy(() -> outputs.file(folder.resolve("no/model"))).hasMessageContaining("does not exist");
-        assertThatThrownBy(() -> outputs.csv(folder.resolve("x.npy"))).hasMessageContaining("must end in");
+        assertThatThrownBy(() -> outputs.rows(folder.resolve("x.npy"))).hasMessageContaining("must end in");
         assertThatThrownBy(() -> outputs.file(folder)).hasMessageContaining("is a folder");
         assertThatThrownBy(() -> outputs.file(folder.resolve("x".repeat(300)))).hasMessageContaining("too long");
         assertThatThrownBy(() -> Outputs.checkRoom(input, Limits.SIDE, Limits.SIDE))
