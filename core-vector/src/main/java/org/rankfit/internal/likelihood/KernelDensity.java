@@ -43,7 +43,6 @@ public final class KernelDensity implements NoiseDensity {
     private final double leastBandwidth;
     private final OptionalDouble askedBandwidth;
     private final float[] slopes = new float[BINS + 2];
-    private final float[] trusts = new float[BINS + 2];
     private double bandwidth;
 
     /**
@@ -56,8 +55,7 @@ public final class KernelDensity implements NoiseDensity {
         this.askedBandwidth = askedBandwidth;
         for (int bin = 0; bin < slopes.length; bin++) {
             float x = (float) error(bin);
-            trusts[bin] = 1 / (1 + x * x / PILOT / PILOT);
-            slopes[bin] = x * trusts[bin];
+            slopes[bin] = x * trust(x);
         }
     }
 
@@ -80,7 +78,8 @@ public final class KernelDensity implements NoiseDensity {
 
     @Override
     public float trust(float x) {
-        return trusts[(int) (place(x) + 0.5f)];
+        float far = x * x * (1 / (TRUSTED * TRUSTED));
+        return 1 / (1 + (bandwidth > 0 ? far * far : x * x * (1 / (PILOT * PILOT))));
     }
 
     @Override
@@ -135,8 +134,6 @@ public final class KernelDensity implements NoiseDensity {
             double x = error(bin);
             double square = x * x + KNEE * KNEE;
             slopes[bin] = (float) ((3 * x - rise / density * KNEE * KNEE / Math.sqrt(square)) / square);
-            double far = x * x / (TRUSTED * TRUSTED);
-            trusts[bin] = (float) (1 / (1 + far * far));
         }
     }
 

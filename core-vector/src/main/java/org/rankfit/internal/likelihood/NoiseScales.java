@@ -37,6 +37,8 @@ public final class NoiseScales {
     /** The log of a factor rises by at most this in a step. */
     private static final double LONGEST_STEP = 2;
 
+    private static final int CLEAR_MAJORITY = 3;
+
     private final float[] rows;
     private final float[] cols;
     private float common;
@@ -50,15 +52,20 @@ public final class NoiseScales {
         private final float[] squares;
         private final float[] freedom;
 
+        /** The errors that are too large to count, less those that are not. */
+        private final int[] majority;
+
         public Sums(int lines) {
             squares = new float[lines];
             freedom = new float[lines];
+            majority = new int[lines];
         }
 
         public void add(Sums other) {
             for (int line = 0; line < squares.length; line++) {
                 squares[line] += other.squares[line];
                 freedom[line] += other.freedom[line];
+                majority[line] += other.majority[line];
             }
         }
     }
@@ -98,6 +105,7 @@ public final class NoiseScales {
     public static void count(int row, Batch cells, Sums ofRows, Sums ofCols) {
         float squares = 0;
         float freedom = 0;
+        int majority = 0;
         for (int k = 0; k < cells.size; k++) {
             float square = cells.surprise[k] * cells.surprise[k];
             float counted = cells.share[k] * heed(square);
@@ -105,9 +113,13 @@ public final class NoiseScales {
             freedom += counted;
             ofCols.squares[cells.col[k]] += counted * square;
             ofCols.freedom[cells.col[k]] += counted;
+            int vote = square > REACH * REACH / 2 ? 1 : -1;
+            majority += vote;
+            ofCols.majority[cells.col[k]] += vote;
         }
         ofRows.squares[row] += squares;
         ofRows.freedom[row] += freedom;
+        ofRows.majority[row] += majority;
     }
 
     /** Fits the common level to a sample's surprises, and updates the sample's noise. */
@@ -181,7 +193,10 @@ public final class NoiseScales {
         for (int line = 0; line < factors.length; line++) {
             double ratio = (sums.squares[line] * freedom / squares + Float.MIN_NORMAL)
                     / (sums.freedom[line] + Float.MIN_NORMAL);
-            logs[line] = StrictMath.log(factors[line]) + Math.min(ratio - 1, LONGEST_STEP);
+            // Gross errors are a minority. A line that has little else is noisy, and each of its cells says so.
+            boolean isNoisy = sums.majority[line] > CLEAR_MAJORITY;
+            sums.freedom[line] += isNoisy ? sums.majority[line] : 0;
+            logs[line] = StrictMath.log(factors[line]) + (isNoisy ? LONGEST_STEP : Math.min(ratio - 1, LONGEST_STEP));
             logs[line] = Sizes.clip(logs[line], WIDEST);
         }
         double priorCells = Math.max(scatter / unevenness(logs, sums.freedom), FEWEST_PRIOR_CELLS);

@@ -28,7 +28,7 @@ public final class MemoryEstimate {
         if (cells > Heap.MAX_ARRAY_LENGTH / 2) {
             throw new IllegalArgumentException("one machine fits at most 1,073,741,819 cells");
         }
-        int width = Beliefs.OFFSETS + rank.orElse(RankRule.first(cells, rows, cols));
+        int width = Beliefs.OFFSETS + rank.orElse(RankRule.first(rows, cols));
         requireSweep(cells, rows + cols, width, Posterior.isFull(cells, rows, cols, width));
     }
 

@@ -1,6 +1,5 @@
 package org.rankfit.internal.sweep;
 
-import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.likelihood.Batch;
@@ -52,24 +51,22 @@ public final class Observations {
 
     /** Writes the position of each cell of {@link #byCol}, and returns the array. */
     int[] positionsAlongCols(int[] out) {
-        int[] cursors = cursors(0);
+        int[] cursors = byRow.start().clone();
         for (int place = 0; place < out.length; place++) {
             out[place] = cursors[byCol.other()[place]]++;
         }
         return out;
     }
 
-    /** Returns the position of each row's first cell in a column or beyond it. */
-    int[] cursors(int col) {
-        int[] cursors = Arrays.copyOf(byRow.start(), byRow.lines());
-        for (int row = 0; col > 0 && row < cursors.length; row++) {
-            for (int end = byRow.start()[row + 1]; cursors[row] < end; ) {
-                int middle = (cursors[row] + end) >>> 1;
-                if (byRow.other()[middle] < col) {
-                    cursors[row] = middle + 1;
-                } else {
-                    end = middle;
+    /** Returns, for each of some rising columns, the position of each row's first cell in it or beyond it. */
+    int[][] cursors(int[] cols) {
+        int[][] cursors = new int[cols.length][byRow.lines()];
+        for (int row = 0; row < byRow.lines(); row++) {
+            for (int i = 0, position = byRow.start()[row]; i < cols.length; i++) {
+                while (position < byRow.start()[row + 1] && byRow.other()[position] < cols[i]) {
+                    position++;
                 }
+                cursors[i][row] = position;
             }
         }
         return cursors;
@@ -95,7 +92,7 @@ public final class Observations {
             byCol.other()[place] = cells.row(cell);
             alongCols[place] = (float) number.applyAsDouble(cell);
         }
-        int[] cursors = cursors(0);
+        int[] cursors = byRow.start().clone();
         for (int col = 0; col < byCol.lines(); col++) {
             sortIntoRows(col, cursors, alongCols, byPosition);
         }

@@ -18,10 +18,10 @@ final class RankRule {
     private static final int RICH = 40;
 
     /** A component of less than this strength is on its way to zero. */
-    private static final double DEAD = 0.02;
+    private static final double DEAD = 0.01;
 
-    /** Noise alone keeps a component below this strength. */
-    private static final double ALIVE = 0.3;
+    /** Noise alone keeps most components below this strength. */
+    private static final double NOISE = 0.2;
 
     /** If the weakest component has this strength, a further one may still be worth its cost. */
     private static final double PLAIN = 1;
@@ -38,9 +38,20 @@ final class RankRule {
         return Math.min(Math.min(rows, cols), HIGHEST);
     }
 
-    static int first(int cells, int rows, int cols) {
-        int highest = highest(rows, cols);
-        return highest <= GENEROUS ? highest : cells / RICH >= rows + cols ? GENEROUS : USUAL;
+    /** A narrow table starts with every component that it can have. */
+    static int first(int rows, int cols) {
+        return highest(rows, cols) <= GENEROUS ? highest(rows, cols) : USUAL;
+    }
+
+    /**
+     * Returns the rank to go on with once the first components have emerged. A rich table whose spectrum shows no end
+     * yet is widened at once, since waiting for the weak ones would take most of a fit.
+     */
+    static int emerged(double[] strengths, int cells, int rows, int cols) {
+        boolean isRich = cells / RICH >= rows + cols && Math.min(rows, cols) > HIGHEST;
+        return isRich && strengths.length == USUAL && beforeCliff(strengths) == USUAL
+                ? GENEROUS
+                : sufficient(strengths);
     }
 
     /** Returns the rank to grow to, which is the present one unless every component is plainly alive. */
@@ -67,9 +78,13 @@ final class RankRule {
 
     private static int beforeCliff(double[] strengths) {
         int[] order = Sizes.fallingOrder(strengths);
-        int alive = Sizes.countAbove(strengths, ALIVE);
-        return alive > 0 && alive < order.length && strengths[order[alive - 1]] > CLIFF * strengths[order[alive]]
-                ? alive
-                : order.length;
+        for (int c = 1; c < order.length; c++) {
+            double next = strengths[order[c]];
+            // The nearer a component comes to being plain, the higher the cliff that makes it noise.
+            if (next < PLAIN && strengths[order[c - 1]] > Math.max(CLIFF * next * Math.max(next / NOISE, 1), PLAIN)) {
+                return c;
+            }
+        }
+        return order.length;
     }
 }

@@ -1,5 +1,6 @@
 package org.rankfit.internal.sweep;
 
+import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Workers;
@@ -17,8 +18,8 @@ final class Sweep {
 
     private static final int RUN = 16;
 
-    /** Each part of the columns must first find its cursors, which is repaid by so many cells for each. */
-    private static final int CELLS_PER_CURSOR = 8;
+    /** Each part of the columns keeps a cursor for each row, so it takes at least so many cells for each. */
+    private static final int CELLS_PER_CURSOR = 16;
 
     private final Observations cells;
     private final Posterior posterior;
@@ -28,6 +29,11 @@ final class Sweep {
 
     /** The precision and then the pull of each cell, by position. */
     private final float[] sites;
+
+    /** Where each part of the columns begins, and its cursors there. */
+    private final int[] colParts;
+
+    private final int[][] firstCursors;
 
     /** Work on one row, whose cells the likelihood has answered. */
     @FunctionalInterface
@@ -42,6 +48,8 @@ final class Sweep {
         this.noise = noise;
         this.workers = workers;
         sites = new float[2 * cells.size()];
+        colParts = cells.byCol.parts(cells.size() / CELLS_PER_CURSOR / cells.byRow.lines() + 1);
+        firstCursors = cells.cursors(Arrays.copyOf(colParts, colParts.length - 1));
     }
 
     /** Each stand-in moves the share {@code pace} of the way to its new value. */
@@ -56,8 +64,7 @@ final class Sweep {
                 solver.update(row, batch.precision, batch.slope, posterior.rowPrior);
             };
         });
-        int[] bounds = cells.byCol.parts(cells.size() / CELLS_PER_CURSOR / cells.byRow.lines() + 1);
-        workers.run(bounds.length - 1, part -> updateCols(bounds[part], bounds[part + 1]));
+        workers.run(firstCursors.length, this::updateCols);
         for (int part = 1; part < ofCols.length; part++) {
             ofCols[0].add(ofCols[part]);
         }
@@ -139,12 +146,14 @@ final class Sweep {
         }
     }
 
-    private void updateCols(int from, int to) {
+    private void updateCols(int part) {
+        int from = colParts[part];
+        int to = colParts[part + 1];
         int longest = cells.byCol.longest(from, to);
         float[] precisions = new float[longest];
         float[] slopes = new float[longest];
         Beliefs.LineSolver solver = posterior.cols.against(posterior.rows, longest);
-        int[] cursors = cells.cursors(from);
+        int[] cursors = firstCursors[part].clone();
         for (int col = from; col < to; col++) {
             solver.entries(col, slopes);
             fetchSites(cells.byCol.start()[col], cells.byCol.count(col), cursors, precisions, slopes);

@@ -33,7 +33,7 @@ public final class SweepEngine {
     /** The priors' slack, in units of the variance that a component needs to stand out of the noise. */
     private static final double FIRST_SLACK = 4;
 
-    private static final double SLACK_DECAY = 0.6;
+    private static final double SLACK_DECAY = 0.65;
     private static final double LAST_SLACK = 0.03;
     private static final double MOST_SLACK = 0.3;
 
@@ -70,7 +70,7 @@ public final class SweepEngine {
         highestRank = RankRule.highest(rows, cols);
         usualCount = Math.sqrt(cells.byRow.usualCount() * cells.byCol.usualCount());
         noise = new NoiseScales(rows, cols, FIRST_NOISE, SMALLEST_NOISE);
-        posterior = new Posterior(cells, rank.orElse(RankRule.first(cells.size(), rows, cols)), machine, random);
+        posterior = new Posterior(cells, rank.orElse(RankRule.first(rows, cols)), machine, random);
         sweep = new Sweep(cells, posterior, likelihood, noise, machine.workers());
     }
 
@@ -197,6 +197,10 @@ public final class SweepEngine {
         } else if (calm && age >= 2 * EMERGING) {
             rank = Math.max(RankRule.alive(strengths), 1);
             highestRank = rank < strengths.length ? rank : highestRank;
+        } else if (age == EMERGING && !settled) {
+            rank = Math.min(
+                    RankRule.emerged(strengths, cells.size(), cells.byRow.lines(), cells.byCol.lines()), highestRank);
+            age = rank > strengths.length ? 1 : age;
         } else {
             rank = RankRule.sufficient(strengths);
         }

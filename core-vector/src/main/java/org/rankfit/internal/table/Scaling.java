@@ -5,7 +5,6 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.operator.Cells;
-import org.rankfit.internal.recipe.Units;
 
 /**
  * What brings a table's values near 1: y = cᵢ + cⱼ + unit·sᵢ·sⱼ·entry. Centres and spreads come from medians. They belong
@@ -134,7 +133,7 @@ record Scaling(double unit, double[] rowCentres, double[] rowSpreads, double[] c
             double stand = lines[line].length < SHORTEST || lines.length == 1
                     ? Math.max(size, 1)
                     : CONSTANT * (size > 0 ? size : 1);
-            spreads[line] = Math.max(own[line] > 0 ? own[line] / unit : stand, 1 / Units.LARGEST_VALUE);
+            spreads[line] = Math.max(own[line] > 0 ? own[line] / unit : stand, Double.MIN_NORMAL);
         }
         return unit;
     }

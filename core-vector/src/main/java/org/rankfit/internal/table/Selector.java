@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.model.Attempt;
@@ -32,7 +33,8 @@ final class Selector {
     /** A column leaves its safe kind only for this gain in the log of the likelihood. */
     private static final double CLEAR_GAIN = 3;
 
-    private final Table sample;
+    private final Table table;
+    private @Nullable Table part;
     private final Settings settings;
     private final Machine machine;
     private final List<Attempt> trials = new ArrayList<>();
@@ -44,7 +46,7 @@ final class Selector {
     }
 
     Selector(Table table, Settings settings, Machine machine) {
-        sample = table.sample();
+        this.table = table;
         this.settings = settings;
         this.machine = machine;
     }
@@ -82,8 +84,8 @@ final class Selector {
         List<ModelSpec> candidates = new ArrayList<>(List.of(base.with(columns, Scaling.By.MATRIX)));
         boolean isOneScale = columns.isShared() && base.profile(0).step() > 0;
         if (first.isReal() && !isOneScale && settings.loss().kind() != LossKind.CUSTOM) {
-            Cells cells = sample.cells();
-            double[] values = Encoding.of(cells, sample.values(), columns).values();
+            Cells cells = table.cells();
+            double[] values = Encoding.of(cells, table.values(), columns).values();
             if (Scaling.differ(values, cells.colCounts(), cells::col)) {
                 candidates.add(base.with(columns, Scaling.By.COLUMN));
             }
@@ -102,6 +104,8 @@ final class Selector {
     }
 
     private Scored score(ModelSpec spec) {
+        Table sample = part == null ? table.sample() : part;
+        part = sample;
         int rank = Math.min(
                 spec.rank().orElse(QUICK_RANK),
                 Math.min(

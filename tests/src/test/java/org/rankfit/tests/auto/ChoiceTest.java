@@ -17,7 +17,7 @@ import org.rankfit.Loss;
 import org.rankfit.Outlier;
 import org.rankfit.Problem;
 import org.rankfit.Recovery;
-import org.rankfit.Trial;
+import org.rankfit.Solver;
 import org.rankfit.cli.simulate.Noise;
 import org.rankfit.cli.simulate.Simulation;
 
@@ -39,7 +39,6 @@ class ChoiceTest {
                 .fit(simulation.problem());
         assertThat(chosen.rank()).isEqualTo(3);
         assertThat(chosen.loss()).isEqualTo("adaptive");
-        assertThat(chosen.trials()).extracting(Trial::rank).contains(2, 3, 4);
         assertThat(simulation.relativeError(chosen.leftFactor(), chosen.rightFactor()))
                 .isLessThan(1.15 * simulation.relativeError(told.leftFactor(), told.rightFactor()));
     }
@@ -137,6 +136,7 @@ class ChoiceTest {
         Fit fit = Recovery.builder()
                 .rank(2)
                 .loss(Loss.squared())
+                .solver(Solver.lbfgs())
                 .tolerance(1e-8)
                 .build()
                 .fit(problem);

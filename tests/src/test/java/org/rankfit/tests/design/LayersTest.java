@@ -16,13 +16,13 @@ class LayersTest {
             List.of("org.rankfit.internal.store.."),
             List.of("org.rankfit.internal.estimate.."),
             List.of(
+                    "org.rankfit.internal.table..",
                     "org.rankfit.internal.choose..",
                     "org.rankfit.internal.diagnose..",
                     "org.rankfit.internal.predict.."),
-            List.of("org.rankfit.internal.family.."),
-            List.of("org.rankfit.internal.recipe..", "org.rankfit.internal.bayes.."),
+            List.of("org.rankfit.internal.recipe..", "org.rankfit.internal.sweep.."),
             List.of("org.rankfit.internal.model.."),
-            List.of("org.rankfit.internal.solver.."),
+            List.of("org.rankfit.internal.solver..", "org.rankfit.internal.likelihood.."),
             List.of("org.rankfit.internal.objective.."),
             List.of(
                     "org.rankfit.internal.loss..",
