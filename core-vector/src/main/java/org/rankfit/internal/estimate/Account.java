@@ -58,7 +58,7 @@ final class Account {
                         decisions,
                         report.trials(),
                         sentences),
-                new OutlierSearch(estimate, machine).find(data));
+                new OutlierSearch(data, estimate, machine).find());
     }
 
     /** An engine takes as given what the problem or an earlier stage settled for it. */

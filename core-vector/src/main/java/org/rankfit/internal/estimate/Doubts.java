@@ -32,7 +32,7 @@ final class Doubts {
     /** Estimates in the gaps that spread so many times as far as the values cannot be near any of them. */
     private static final double WILD = 3;
 
-    /** Weights fit the noise unless the heaviest and the lightest third differ by this factor in their surprises. */
+    /** Weights fit the noise unless the heaviest and the lightest eighth differ by this factor in their surprises. */
     private static final double MISMATCH = 4;
 
     private Doubts() {}
@@ -40,7 +40,7 @@ final class Doubts {
     static List<String> of(Data data, Estimate estimate, boolean isNoisy) {
         List<String> sentences = new ArrayList<>();
         boolean ofCells = data.design() instanceof Cells && data.function() == null && !data.isConstant();
-        if (estimate.isBlind() || (ofCells && isNoisy && isNoBetterThanCentres(data, estimate))) {
+        if (estimate.isBlind() || (ofCells && isNoisy && (isNoBetterThanCentres(data, estimate, 0) || (estimate.model().columns().isShared() && isNoBetterThanCentres(data, estimate, 1))))) {
             sentences.add("The model does not predict unseen measurements clearly better than "
                     + (ofCells ? "the columns' centres do" : "one constant does")
                     + ", so the data may have no low-rank pattern, or too few measurements to show it.");
@@ -64,8 +64,8 @@ final class Doubts {
         return sentences;
     }
 
-    /** Each cell's gain is over the sum of the two errors, so that no unit and no outlier can outweigh the rest. */
-    private static boolean isNoBetterThanCentres(Data data, Estimate estimate) {
+    /** Each cell's gain is over the sum of the two errors, so that no unit and no outlier can outweigh the rest. With a {@code pooling} of 1, all the columns have one centre. */
+    private static boolean isNoBetterThanCentres(Data data, Estimate estimate, double pooling) {
         Cells cells = data.cells();
         Columns columns = estimate.model().columns();
         LossKind loss = columns.isShared() ? estimate.criterion().loss().kind() : LossKind.SQUARED;
@@ -83,7 +83,8 @@ final class Doubts {
                     double measured = value.applyAsDouble(cell);
                     // The cell's own value gives way to the mean of the whole, so that one cell alone has a centre too.
                     double centre = means[col] + ((columns.isShared() ? whole : means[col]) - measured) / counts[col];
-                    double before = Math.abs(loss.error(measured, centre));
+                    centre += pooling * (whole - centre);
+ double before = Math.abs(loss.error(measured, centre));
                     double after =
                             Math.abs(loss.error(measured, estimate.residuals().leftOut(cell)));
                     return loss.isLikelihood()
@@ -116,8 +117,8 @@ final class Doubts {
         IntToDoubleFunction weight = i -> weights[data.design() instanceof Cells ? i : residuals.measurement(i)];
         int[] sample = Sizes.positions(residuals.size(), Math.min(residuals.size(), SAMPLE));
         double[] sorted = Arrays.stream(sample).mapToDouble(weight).sorted().toArray();
-        double light = sorted[sorted.length / 3];
-        double heavy = sorted[sorted.length * 2 / 3];
+        double light = sorted[sorted.length / 8];
+        double heavy = sorted[sorted.length * 7 / 8];
         double ofLight = Sizes.mad(Arrays.stream(sample)
                 .filter(i -> weight.applyAsDouble(i) <= light)
                 .mapToDouble(residuals::surprise)

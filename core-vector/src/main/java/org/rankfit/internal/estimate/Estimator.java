@@ -87,7 +87,8 @@ public final class Estimator implements AutoCloseable {
         if (!isTable(data, settings)) {
             return descent(data, withRankOfStart(data, settings)).plain();
         }
-        boolean isNumbers = data.schema().firstSpecial().isEmpty();
+        // Any exact fit of one value would do, and most are wild in the gaps.
+        boolean isNumbers = data.schema().firstSpecial().isEmpty() && !data.isConstant();
         Optional<Estimate> exact = isNumbers && MinimumEngine.seeksExactFit(data.values().length, settings)
                 ? descent(data, settings.asksForMinimum() ? settings : settings.unsteered())
                         .exact()

@@ -3,33 +3,43 @@ package org.rankfit.internal.estimate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
+import org.rankfit.internal.model.Columns;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.Estimate;
 import org.rankfit.internal.model.Outliers;
 import org.rankfit.internal.model.Residuals;
+import org.rankfit.internal.model.Uncertainty;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.predict.OrdinaryErrors;
 
 /** Finds the measurements that a fit does not explain: those whose errors ordinary noise would hardly ever give. */
 final class OutlierSearch {
 
+    private final Data data;
     private final Residuals residuals;
     private final Workers workers;
     private final int count;
     private final OrdinaryErrors ordinary;
 
-    OutlierSearch(Estimate estimate, Machine machine) {
+    OutlierSearch(Data data, Estimate estimate, Machine machine) {
+        this.data = data;
         residuals = estimate.residuals();
         workers = machine.workers();
         count = residuals.size();
-        ordinary = count == 0 || estimate.criterion().loss().kind().isBinary()
+        // The rarity of an outcome is no error of any size, and would hide the others' tails.
+        Columns columns = estimate.model().columns();
+        int[] graded = Arrays.stream(Sizes.positions(count, Math.min(count, Uncertainty.SAMPLE)))
+                .filter(i -> columns.get(columns.isShared() ? 0 : data.cells().col(i)).hasInterval())
+                .toArray();
+        ordinary = graded.length == 0
                 ? OrdinaryErrors.gaussian()
-                : OrdinaryErrors.fit(count, residuals::surprise, residuals.leastScale());
+                : OrdinaryErrors.fit(graded.length, i -> residuals.surprise(graded[i]), residuals.leastScale());
     }
 
-    Outliers find(Data data) {
+    Outliers find() {
         long[] flagged = flagged();
         int size = flagged.length;
         if (size == 0) {

@@ -202,8 +202,9 @@ public final class NoiseScales {
         double priorCells = Math.max(scatter / unevenness(logs, sums.freedom), FEWEST_PRIOR_CELLS);
         double level = 0;
         for (int line = 0; line < factors.length; line++) {
-            double trust = sums.freedom[line] / (sums.freedom[line] + priorCells);
-            logs[line] *= trust;
+            // The prior's pull levels off, as Huber's does, so that a line may be far from the rest.
+            double pull = logs[line] / (1 + sums.freedom[line] / priorCells);
+            logs[line] -= Sizes.clip(pull, priorCells / sums.freedom[line]);
             level += sums.freedom[line] * logs[line] / freedom;
         }
         for (int line = 0; line < factors.length; line++) {

@@ -61,6 +61,7 @@ public final class RealLikelihood implements Likelihood {
     @Override
     public void respond(Batch cells, int from, int to) {
         float spread = 1 / information;
+        float blunting = Math.max(spread, 1);
         for (int k = from; k < to; k++) {
             float own = cells.noise[k] / cells.weight[k];
             float doubt = cells.doubt[k];
@@ -78,7 +79,7 @@ public final class RealLikelihood implements Likelihood {
             cells.precision[k] = trust / ((sharpened > least ? sharpened : least) + loose);
             // The noise's shape shows only as far as the noise makes up the error. The rest reweights least squares.
             float shaped = inverse * gain * sound * density.slope(x);
-            float reweighted = trust * error / (noise + loose + trust * doubt);
+            float reweighted = trust * error / (noise * blunting + loose + trust * doubt);
             cells.slope[k] = reweighted + share * (shaped - reweighted);
             cells.surprise[k] = x;
             cells.share[k] = sound * share;

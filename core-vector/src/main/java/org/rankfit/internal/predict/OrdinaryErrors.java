@@ -27,6 +27,9 @@ public record OrdinaryErrors(double scale, double freedom) {
 
     private static final double FEWEST_OUTLIERS = 0.1;
     private static final double MOST_OUTLIERS = 0.45;
+    /** Errors below this share of the smallest scale have no shape to fit. */
+    private static final double UNRESOLVED = 0.1;
+
     private static final int SAMPLE = 2048;
     private static final int ITERATIONS = 6;
 
@@ -57,7 +60,7 @@ public record OrdinaryErrors(double scale, double freedom) {
         double[] errors = Sizes.sample(count, SAMPLE, error);
         double mad = Sizes.mad(errors);
         double mostFreedom = Math.max(FREEDOM_PER_ERROR * count, 1);
-        if (mad <= smallestScale) {
+        if (mad <= UNRESOLVED * smallestScale) {
             return new OrdinaryErrors(smallestScale, Math.min(FREEDOMS[0], mostFreedom));
         }
         double[] squares = Arrays.stream(errors)

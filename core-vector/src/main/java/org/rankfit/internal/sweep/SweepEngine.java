@@ -36,6 +36,7 @@ public final class SweepEngine {
     private static final double SLACK_DECAY = 0.65;
     private static final double LAST_SLACK = 0.03;
     private static final double MOST_SLACK = 0.3;
+    private static final double SPARE_SLACK = 0.3;
 
     /** The errors are mostly noise once a sweep gains less than this on the loss of a cell. */
     private static final double CALM = 0.03;
@@ -55,6 +56,10 @@ public final class SweepEngine {
     /** The sweeps since components were last added. */
     private int age;
 
+    /** The slack over what a component needs, and its decay in a sweep. */
+    private double openness = FIRST_SLACK;
+
+    private double decay = SLACK_DECAY;
     private boolean settled;
     private Reading reading = Reading.FIRST;
     private Batch sample = new Batch(0);
@@ -93,7 +98,10 @@ public final class SweepEngine {
         double aspect = Math.sqrt((double) rows / cols);
         Factor left = svd.left().withRank(alive).scaleColumns(c -> Math.sqrt(svd.values()[c] * aspect));
         Factor right = svd.right().withRank(alive).scaleColumns(c -> Math.sqrt(svd.values()[c] / aspect));
-        age = 2 * EMERGING;
+        // Only the spare components need slack, and they are few.
+        age = 1;
+        openness = SPARE_SLACK;
+        decay = SLACK_DECAY * SLACK_DECAY * SLACK_DECAY;
         settled = true;
         posterior.start(
                 left.beside(Factor.of(earlier.rowOffsets(), rows, 1)),
@@ -113,6 +121,7 @@ public final class SweepEngine {
             likelihood.learn(sample, settled);
             sweep.run(convergence.pace());
             age++;
+            openness *= decay;
             posterior.balance(slack());
             double before = reading.loss();
             read();
@@ -192,6 +201,7 @@ public final class SweepEngine {
         int rank = calm && !isExact() ? RankRule.grown(strengths, highestRank) : strengths.length;
         if (rank > strengths.length) {
             age = 0;
+            openness = FIRST_SLACK;
         } else if (done) {
             rank = RankRule.needed(strengths);
         } else if (calm && age >= 2 * EMERGING) {
@@ -200,7 +210,10 @@ public final class SweepEngine {
         } else if (age == EMERGING && !settled) {
             rank = Math.min(
                     RankRule.emerged(strengths, cells.size(), cells.byRow.lines(), cells.byCol.lines()), highestRank);
-            age = rank > strengths.length ? 1 : age;
+            if (rank > strengths.length) {
+                age = 1;
+                openness = FIRST_SLACK * SLACK_DECAY;
+            }
         } else {
             rank = RankRule.sufficient(strengths);
         }
@@ -214,6 +227,6 @@ public final class SweepEngine {
     /** A component stands out of noise of variance s², in lines of n cells, once its own variance is s/√n on each side. */
     private double slack() {
         double visible = Math.sqrt(reading.variance() / usualCount);
-        return Math.min(visible * Math.max(FIRST_SLACK * StrictMath.pow(SLACK_DECAY, age), LAST_SLACK), MOST_SLACK);
+        return Math.min(visible * Math.max(openness, LAST_SLACK), MOST_SLACK);
     }
 }

@@ -121,8 +121,10 @@ record Scaling(double unit, double[] rowCentres, double[] rowSpreads, double[] c
     /** Sets each line's centre and its spread over the typical one, and returns that. */
     private static double measure(double[][] lines, double[] centres, double[] spreads) {
         double[] own = new double[lines.length];
+        boolean[] constant = new boolean[lines.length];
         for (int line = 0; line < lines.length; line++) {
             if (lines[line].length > 0) {
+                constant[line] = lines.length > 1 && lines[line].length >= SHORTEST && Arrays.stream(lines[line]).distinct().limit(2).count() == 1;
                 centres[line] = Sizes.median(lines[line]);
                 own[line] = lines[line].length < SHORTEST ? 0 : spread(lines[line], centres[line]);
             }
@@ -130,9 +132,7 @@ record Scaling(double unit, double[] rowCentres, double[] rowSpreads, double[] c
         double unit = Sizes.max(own) > 0 ? Sizes.typical(own) / Sizes.DEVIATION_PER_MEDIAN : Sizes.typical(centres);
         for (int line = 0; line < lines.length; line++) {
             double size = Math.abs(centres[line]) / unit;
-            double stand = lines[line].length < SHORTEST || lines.length == 1
-                    ? Math.max(size, 1)
-                    : CONSTANT * (size > 0 ? size : 1);
+            double stand = constant[line] ? CONSTANT * (size > 0 ? size : 1) : Math.max(size, 1);
             spreads[line] = Math.max(own[line] > 0 ? own[line] / unit : stand, Double.MIN_NORMAL);
         }
         return unit;

@@ -33,6 +33,9 @@ final class Selector {
     /** A column leaves its safe kind only for this gain in the log of the likelihood. */
     private static final double CLEAR_GAIN = 3;
 
+    /** Scales of their own blur a noise that all lines share, so they must gain this much for each cell. */
+    private static final double CLEAR_SCALING = 0.02;
+
     private final Table table;
     private @Nullable Table part;
     private final Settings settings;
@@ -89,7 +92,9 @@ final class Selector {
             if (Scaling.differ(values, cells.colCounts(), cells::col)) {
                 candidates.add(base.with(columns, Scaling.By.COLUMN));
             }
-            if (Scaling.differ(values, cells.rowCounts(), cells::row)) {
+            // A row that lies wholly in a lump has no spread, and would seem to be predicted perfectly.
+            boolean hasLumps = base.profiles().stream().anyMatch(Profile::isLumpy);
+            if (!hasLumps && Scaling.differ(values, cells.rowCounts(), cells::row)) {
                 candidates.add(base.with(columns, Scaling.By.ROW));
             }
         }
@@ -99,13 +104,19 @@ final class Selector {
     private Scored best(List<ModelSpec> candidates) {
         return candidates.stream()
                 .map(this::score)
-                .min(Comparator.comparingDouble(Scored::total))
+                .min(Comparator.comparingDouble(scored -> scored.total() + (scored.spec.scaling() == Scaling.By.MATRIX ? 0 : CLEAR_SCALING * sample().values().length)))
                 .orElseThrow();
     }
 
+    private Table sample() {
+        if (part == null) {
+            part = table.sample();
+        }
+        return part;
+    }
+
     private Scored score(ModelSpec spec) {
-        Table sample = part == null ? table.sample() : part;
-        part = sample;
+        Table sample = sample();
         int rank = Math.min(
                 spec.rank().orElse(QUICK_RANK),
                 Math.min(

@@ -9,6 +9,9 @@ import org.rankfit.internal.sweep.CellEstimates;
 
 /** What a finished sweep says of each measurement, in the user's units. A position is one of the table's. */
 final class SweptCells implements Residuals {
+    /** The surprises are in standard deviations already. A law with tails has a somewhat smaller scale than that. */
+    private static final double LEAST_SCALE = 0.7;
+
     private final TableFit fit;
     private final Model model;
     private final CellEstimates estimates;
@@ -62,7 +65,7 @@ final class SweptCells implements Residuals {
 
     @Override
     public double leastScale() {
-        return 1;
+        return LEAST_SCALE;
     }
 
     /** Returns an encoded cell's entry had it been left out, on the scale of the model's own factors. */
