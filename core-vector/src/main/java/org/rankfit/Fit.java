@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.model.Axis;
+import org.rankfit.internal.model.Column;
 import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Outliers;
 import org.rankfit.internal.model.Report;
@@ -185,6 +186,13 @@ public final class Fit {
         return factor(model.cols());
     }
 
+    /** Returns a category's row of V for each of its levels, of which {@link #rightFactor} has only the first. */
+    public double[][] levelFactors(int col) {
+        return IntStream.range(0, levels(col).size())
+                .mapToObj(level -> model.entries().row(model.columns().first(colSlot(col)) + level))
+                .toArray(double[][]::new);
+    }
+
     /** Returns the number of rows. */
     public int rows() {
         return rows.size();
@@ -213,6 +221,12 @@ public final class Fit {
     /** Returns the names of a category's levels, which its values and estimates are indices into. Others have none. */
     public List<String> levels(int col) {
         return model.columns().get(colSlot(col)).levels();
+    }
+
+    /** Returns the range that a column's fills stay in. An end without a limit is infinite. */
+    public Interval limits(int col) {
+        Column column = model.columns().get(colSlot(col));
+        return Interval.of(new double[] {column.low(), column.high()});
     }
 
     /** Returns the typical error of a new measurement of a column, in its own units. A matrix has {@link #noiseScale}. */

@@ -68,7 +68,7 @@ final class BestCommand implements Callable<Integer> {
             for (int col : fit.bestCols(row, top, candidate -> Arrays.binarySearch(taken, cell(row, candidate)) < 0)) {
                 csv.label(console.label(label))
                         .label(console.label(fit.colLabels().get(col)));
-                csv.number(fit.predict(row, col)).endRow();
+                CellValues.print(csv, console, fit, col, fit.predict(row, col)).endRow();
             }
         }
         csv.flush();
@@ -87,7 +87,7 @@ final class BestCommand implements Callable<Integer> {
 
     /** Returns the model's cells that have a value in a file, in rising order. */
     private long[] taken(Path file, Fit fit) {
-        Measurements cells = Readers.matrix(file, layout.readOptions(text));
+        Measurements cells = Readers.matrix(file, layout.readOptions(text, fit));
         cells.warnings().forEach(console::warn);
         Numbering ids = Numbering.of(cells, fit.rowLabels(), fit.colLabels());
         ids.warnings().forEach(console::warn);

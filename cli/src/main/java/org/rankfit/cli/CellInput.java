@@ -1,19 +1,31 @@
 package org.rankfit.cli;
 
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.ToDoubleBiFunction;
+import org.rankfit.ColumnKind;
 import org.rankfit.Fit;
 import org.rankfit.Problem;
+import org.rankfit.cli.report.ColumnScales;
 import org.rankfit.formats.Measurements;
 import org.rankfit.formats.ReadOptions;
 import org.rankfit.formats.Readers;
 import org.rankfit.formats.Writers;
 
-/** A completion problem, from a table or from triplets. */
-record CellInput(Measurements cells, Problem problem) implements Input {
+/**
+ * A completion problem, from a table or from triplets.
+ *
+ * @param declared the kinds that the user gave, by column
+ */
+record CellInput(Measurements cells, Problem problem, Map<Integer, ColumnKind> declared) implements Input {
 
-    static CellInput read(Path file, ReadOptions options, boolean positiveSemidefinite, boolean sharedIds) {
+    static CellInput read(
+            Path file, ReadOptions options, ColumnOptions columns, boolean positiveSemidefinite, boolean sharedIds) {
         Measurements cells = Readers.measurements(file, options);
         if (sharedIds) {
             cells = cells.withSharedIds();
@@ -22,7 +34,33 @@ record CellInput(Measurements cells, Problem problem) implements Input {
         Problem problem = Problem.completion(
                         cells.rows(), cells.cols(), cells.rowIndex(), cells.colIndex(), cells.values())
                 .withLabels(cells.rowLabels(), cells.colLabels());
-        return new CellInput(cells, positiveSemidefinite ? problem.asPositiveSemidefinite() : problem);
+        if (positiveSemidefinite) {
+            problem = problem.asPositiveSemidefinite();
+        } else if (cells.isTextTable()) {
+            problem = problem.asTable();
+        }
+        Map<Integer, ColumnKind> declared = columns.declaredIn(file, cells);
+        for (int col = 0; col < cells.cols(); col++) {
+            ColumnKind kind = declared.get(col);
+            if (!cells.levels(col).isEmpty()) {
+                problem = problem.withCategory(col, cells.levels(col));
+            } else if (kind != null) {
+                problem = problem.withColumn(col, kind);
+            }
+        }
+        return new CellInput(cells, problem, declared);
+    }
+
+    CellInput withWeights(double[] weights) {
+        return new CellInput(cells, problem.withWeights(weights), declared);
+    }
+
+    /** Two words that were declared binary are fitted as a category, so that their fills are words too. */
+    String kindOf(Measurements.Field field, Fit fit) {
+        return field.col() < 0
+                ? ColumnOptions.LABEL
+                : declared.getOrDefault(field.col(), fit.columnKind(field.col()))
+                        .toString();
     }
 
     /** Row i is paired with column i, which would be wrong if the labels pair them otherwise. */
@@ -50,14 +88,34 @@ record CellInput(Measurements cells, Problem problem) implements Input {
 
     @Override
     public void writeEstimate(Path file, Fit fit) {
-        Writers.estimate(file, cells, fit::predictRow);
+        Writers.estimate(file, cells, rows(fit, fit::predict));
     }
 
     void writeSparse(Path file, Fit fit) {
-        Writers.numbers(file, cells, fit::sparseRow);
+        // Levels have no distances, so a category is only wrong or not.
+        Writers.numbers(file, cells, row -> {
+            double[] sparse = fit.sparseRow(row);
+            Arrays.setAll(sparse, col -> sparse[col] == 0 || cells.levels(col).isEmpty() ? sparse[col] : 1);
+            return sparse;
+        });
     }
 
     void writeFilled(Path file, Fit fit) {
-        Writers.filled(file, cells, fit::predictRow);
+        Writers.filled(file, cells, rows(fit, fit::fill));
+    }
+
+    void writeCleaned(Path file, Fit fit) {
+        BitSet outliers = new BitSet();
+        fit.outliers().forEach(outlier -> outliers.set(outlier.measurement()));
+        Writers.cleaned(file, cells, outliers, rows(fit, fit::fill));
+    }
+
+    private static IntFunction<double[]> rows(Fit fit, ToDoubleBiFunction<Integer, Integer> cell) {
+        ColumnScales scales = new ColumnScales(fit);
+        return row -> {
+            double[] values = new double[fit.cols()];
+            Arrays.setAll(values, col -> scales.canEstimate(col) ? cell.applyAsDouble(row, col) : Double.NaN);
+            return values;
+        };
     }
 }

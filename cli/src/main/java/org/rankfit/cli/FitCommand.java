@@ -67,10 +67,14 @@ final class FitCommand implements Callable<Integer> {
         console.showStatus("reading");
         long started = System.nanoTime();
         try (Input input = inputs.read(
-                data, text, model.positiveSemidefinite(), machine.backend().kernels())) {
+                data,
+                text,
+                model.positiveSemidefinite(),
+                recovery.build(),
+                machine.backend().kernels())) {
             warn(input.warnings());
             outputs.checkRoom(input.problem());
-            Measurements test = outputs.readTest(text);
+            Measurements test = outputs.readTest(text, input);
             if (inputs.sensing() && text.namesColumns() && test == null) {
                 throw new IllegalArgumentException(
                         "in a sensing problem, " + data + " is a vector of measurements; drop --columns");
@@ -84,7 +88,7 @@ final class FitCommand implements Callable<Integer> {
             TestScore score = test == null ? null : score(fit, test, input);
             FitReport report = new FitReport(
                     fit, input.description(), warnings, score, (read - started) / 1e9, (fitted - read) / 1e9);
-            String summary = outputs.json ? FitJson.of(report) : report.text();
+            String summary = outputs.json ? FitJson.of(report, input) : report.text();
             console.showStatus("writing");
             outputs.write(input, fit, () -> FitPage.of(data, report, input, convergence), privacy);
             console.print(summary);

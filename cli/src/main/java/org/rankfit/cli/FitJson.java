@@ -3,6 +3,7 @@ package org.rankfit.cli;
 import org.rankfit.Choice;
 import org.rankfit.Fit;
 import org.rankfit.Trial;
+import org.rankfit.formats.Measurements;
 import tools.jackson.core.JsonGenerator;
 
 /** The summary of a fit as one {@link Json} object. */
@@ -10,9 +11,12 @@ final class FitJson {
 
     private FitJson() {}
 
-    static String of(FitReport report) {
+    static String of(FitReport report, Input input) {
         return Json.object(json -> {
             writeFit(json, report.fit());
+            if (input instanceof CellInput table && table.cells().isTextTable()) {
+                writeColumns(json, table, report.fit());
+            }
             json.writeStringProperty("input", report.input());
             Json.writeStrings(json, "warnings", report.warnings());
             json.writeObjectPropertyStart("seconds");
@@ -26,6 +30,17 @@ final class FitJson {
         });
     }
 
+    private static void writeColumns(JsonGenerator json, CellInput table, Fit fit) {
+        json.writeArrayPropertyStart("columns");
+        for (Measurements.Field field : table.cells().fields()) {
+            json.writeStartObject();
+            json.writeStringProperty("name", field.name());
+            json.writeStringProperty("kind", table.kindOf(field, fit));
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
     private static void writeTest(JsonGenerator json, TestScore test) {
         json.writeObjectPropertyStart("test");
         json.writeNumberProperty("rmse", test.rmse());
@@ -34,6 +49,10 @@ final class FitJson {
         if (binary != null) {
             json.writeNumberProperty("accuracy", binary.accuracy());
             json.writeNumberProperty("logLoss", binary.logLoss());
+        }
+        if (test.categoryCells() > 0) {
+            json.writeNumberProperty("wrong", test.wrong());
+            json.writeNumberProperty("categoryCells", test.categoryCells());
         }
         json.writeNumberProperty("cells", test.cells());
         json.writeNumberProperty("unknown", test.unknown());

@@ -15,6 +15,7 @@ import org.rankfit.cli.page.Chart;
 import org.rankfit.cli.page.Page;
 import org.rankfit.cli.page.Table;
 import org.rankfit.cli.page.Text;
+import org.rankfit.cli.report.ColumnScales;
 import org.rankfit.cli.report.Convergence;
 import org.rankfit.cli.report.Maps;
 import org.rankfit.cli.report.Noise;
@@ -30,12 +31,18 @@ final class FitPage {
     /** So many more are a click away. The file of {@code --outliers} has them all. */
     private static final int OUTLIERS_LISTED = 500;
 
+    /** Columns of one unit are a click away, and so are those beyond the first so many, up to a limit. */
+    private static final int COLUMNS_SHOWN = 30;
+
+    private static final int COLUMNS_LISTED = 500;
+
     private final FitReport report;
     private final Fit fit;
     private final Input input;
     private final @Nullable Measurements cells;
     private final List<Outlier> outliers;
     private final boolean probabilities;
+    private final ColumnScales scales;
     private final Page page;
 
     private FitPage(String title, FitReport report, Input input) {
@@ -45,6 +52,7 @@ final class FitPage {
         cells = input instanceof CellInput table ? table.cells() : null;
         outliers = fit.outliers();
         probabilities = TestScore.predictsProbabilities(fit);
+        scales = new ColumnScales(fit);
         page = new Page(title);
     }
 
@@ -52,9 +60,10 @@ final class FitPage {
     static Page of(Path data, FitReport report, Input input, Convergence convergence) {
         String name = data.toString().equals("-") ? "standard input" : String.valueOf(data.getFileName());
         FitPage parts = new FitPage("A fit of " + name, report, input);
-        Maps maps = new Maps(parts.fit, parts.cells, parts.probabilities);
+        Maps maps = new Maps(parts.fit, parts.cells, parts.probabilities, parts.scales.differ());
         parts.addSummary();
         parts.addMatrix(maps);
+        parts.addColumns();
         parts.addOutliers(maps);
         parts.addNoiseAndComponents();
         parts.addSearch(convergence);
@@ -70,7 +79,7 @@ final class FitPage {
                 "rank",
                 fit.rank() + (fit.effectiveRank() < fit.rank() ? " (" + fit.effectiveRank() + " in effect)" : ""));
         facts.put("loss", fit.loss());
-        facts.put("typical error", Text.number(fit.noiseScale()));
+        facts.put("typical error", scales.differ() ? "by column" : Text.number(fit.noiseScale()));
         facts.put("outliers", count(outliers.size()));
         page.facts(facts).paragraph(report.input());
         TestScore test = report.test();
@@ -96,6 +105,25 @@ final class FitPage {
         }
     }
 
+    private void addColumns() {
+        if (!(input instanceof CellInput table) || !(table.cells().isTextTable() || scales.differ())) {
+            return;
+        }
+        List<Measurements.Field> fields = table.cells().fields();
+        int shown = scales.differ() ? Math.min(fields.size(), COLUMNS_SHOWN) : 0;
+        int listed = Math.min(fields.size(), shown + COLUMNS_LISTED);
+        page.heading("Columns");
+        if (shown > 0) {
+            page.table(ColumnTable.of(table, fit, scales, fields.subList(0, shown)));
+        }
+        if (listed > shown) {
+            page.details(
+                    "The kinds, limits and typical errors of columns " + (shown + 1) + " to " + listed + " of "
+                            + count(fields.size()),
+                    ColumnTable.of(table, fit, scales, fields.subList(shown, listed)));
+        }
+    }
+
     private void addOutliers(Maps maps) {
         page.heading("Outliers");
         if (outliers.isEmpty()) {
@@ -108,6 +136,11 @@ final class FitPage {
             page.figure(
                     "The measurements in their order, or an even sample of them." + score,
                     views.measurements(input.values()));
+        } else if (scales.differ()) {
+            addCharts(
+                    "Where the outliers lie, and the column of the most surprising number." + score,
+                    Optional.of(maps.outliers()),
+                    views.worstColumn(cells));
         } else {
             page.figure(
                     "Where the outliers lie, and the most surprising one in its row." + score,
@@ -124,14 +157,20 @@ final class FitPage {
     }
 
     private void addNoiseAndComponents() {
-        Optional<Noise> noise = probabilities ? Optional.empty() : Noise.of(fit.noiseQuantiles());
+        Optional<Noise> noise = probabilities
+                ? Optional.empty()
+                : Noise.of(fit.noiseQuantiles()).map(found -> scales.differ() ? found.standardised() : found);
         Optional<Chart> components = RankCharts.singularValues(fit.singularValues());
         String absent = probabilities
                 ? "Binary data have no noise density: the probabilities say all."
                 : "The errors are too few or too alike to have a density.";
         page.heading("Noise and components");
         addCharts(
-                noise.map(Noise::caption).orElse(absent)
+                noise.map(found -> found.caption()
+                                        + (scales.differ()
+                                                ? " Each error is taken over its column's typical one, and categories and binary columns are left out."
+                                                : ""))
+                                .orElse(absent)
                         + (components.isPresent()
                                 ? " The singular values are those of the matrix as fitted, without any offsets and scaling."
                                 : " The estimate has no components."),

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.rankfit.Recovery;
 import org.rankfit.formats.ReadOptions;
 import org.rankfit.formats.Readers;
 import org.rankfit.spi.Kernels;
@@ -57,22 +58,26 @@ final class InputOptions extends LayoutOptions {
         return files;
     }
 
-    Input read(Path data, TextOptions text, boolean positiveSemidefinite, Kernels kernels) {
-        return read(data, text, positiveSemidefinite, positiveSemidefinite, kernels);
+    /** Reads the data of a fit. Text is read as categories where the fit can fill them. */
+    Input read(Path data, TextOptions text, boolean positiveSemidefinite, Recovery recovery, Kernels kernels) {
+        ReadOptions options =
+                readOptions(text).withCategories(recovery.servesColumnKinds() && !positiveSemidefinite && !sensing());
+        return read(data, text, options, positiveSemidefinite, positiveSemidefinite, kernels);
     }
 
     /** With shared ids, triplets get one list of ids for their rows and their columns. */
-    Input read(Path data, TextOptions text, boolean positiveSemidefinite, boolean sharedIds, Kernels kernels) {
+    Input read(
+            Path data,
+            TextOptions text,
+            ReadOptions options,
+            boolean positiveSemidefinite,
+            boolean sharedIds,
+            Kernels kernels) {
         checkCombination(data, positiveSemidefinite);
-        ReadOptions options = readOptions(text);
         ReadOptions weightOptions = options.withVariable(weightsVariable);
         if (!sensing()) {
-            CellInput cells = CellInput.read(data, options, positiveSemidefinite, sharedIds);
-            return weights == null
-                    ? cells
-                    : new CellInput(
-                            cells.cells(),
-                            cells.problem().withWeights(Readers.weights(weights, weightOptions, cells.cells())));
+            CellInput cells = CellInput.read(data, options, columns(), positiveSemidefinite, sharedIds);
+            return weights == null ? cells : cells.withWeights(Readers.weights(weights, weightOptions, cells.cells()));
         }
         double[] values = Readers.vector(data, options);
         double[] weightOfEach = weights == null ? null : Readers.weightVector(weights, weightOptions, values.length);
@@ -93,6 +98,7 @@ final class InputOptions extends LayoutOptions {
         refuseIf(
                 sensing() && namesLayout(),
                 "in a sensing problem, " + data + " is a vector of measurements; drop --layout");
+        refuseIf(sensing() && namesKinds(), "a sensing problem has no columns of its own; drop --column");
     }
 
     private static void refuseIf(boolean fault, String sentence) {

@@ -11,6 +11,7 @@ import org.rankfit.Inspection;
 import org.rankfit.Problem;
 import org.rankfit.Recovery;
 import org.rankfit.formats.Numbering;
+import org.rankfit.formats.ReadOptions;
 import org.rankfit.formats.Readers;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -76,8 +77,14 @@ final class InspectCommand implements Callable<Integer> {
         boolean sharedIds =
                 positiveSemidefinite || (fit != null && fit.rowLabels().equals(fit.colLabels()));
         console.showStatus("reading");
+        ReadOptions options = fit == null ? inputs.readOptions(text) : inputs.readOptions(text, fit);
         try (Input input = inputs.read(
-                data, text, positiveSemidefinite, sharedIds, machine.backend().kernels())) {
+                data,
+                text,
+                options,
+                positiveSemidefinite,
+                sharedIds,
+                machine.backend().kernels())) {
             console.showStatus("inspecting");
             Inspection inspection = fit == null ? ofFactors(input, recovery) : ofFit(fit, input, recovery);
             List<String> warnings = Stream.concat(input.warnings().stream(), inspection.warnings().stream())

@@ -1,6 +1,8 @@
 package org.rankfit.cli;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rankfit.Fit;
 import org.rankfit.formats.ReadOptions;
 import picocli.CommandLine.Option;
 
@@ -22,6 +24,26 @@ class LayoutOptions {
             description = "DATA's array or sheet, in a .mat, .npz or .xlsx file that holds several.")
     private @Nullable String variable;
 
+    @Option(
+            names = "--column",
+            paramLabel = "NAME=KIND",
+            description =
+                    "A column's kind: number, log, count, binary, category, or label to pass it through. May be repeated.")
+    private @Nullable List<String> columns;
+
+    boolean namesKinds() {
+        return columns != null;
+    }
+
+    ColumnOptions columns() {
+        return new ColumnOptions(columns == null ? List.of() : columns);
+    }
+
+    /** Returns the options for data that are to be read as a model's own were. */
+    ReadOptions readOptions(TextOptions text, Fit fit) {
+        return readOptions(text).withKnownColumns(fit.colLabels(), fit::levels);
+    }
+
     boolean namesLayout() {
         return layout != null;
     }
@@ -30,7 +52,8 @@ class LayoutOptions {
         if (rowLabels && labelColumns != null) {
             throw new IllegalArgumentException("--row-labels means --label-columns 1; give only one of them");
         }
-        return text.ofMainFile()
+        return columns()
+                .applyTo(text.ofMainFile())
                 .withLayout(layout)
                 .withLabelColumns(rowLabels ? Integer.valueOf(1) : labelColumns)
                 .withVariable(variable);

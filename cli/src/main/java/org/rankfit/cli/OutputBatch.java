@@ -17,6 +17,9 @@ final class OutputBatch implements AutoCloseable {
     private final Privacy privacy;
     private final List<Draft> drafts = new ArrayList<>();
 
+    /** The folders that were made for files that have not yet appeared. */
+    private final List<Path> folders = new ArrayList<>();
+
     @FunctionalInterface
     interface Content {
         void writeTo(Path file) throws IOException;
@@ -24,6 +27,13 @@ final class OutputBatch implements AutoCloseable {
 
     OutputBatch(Privacy privacy) {
         this.privacy = privacy;
+    }
+
+    /** Makes a folder unless it exists. It goes again if the batch fails. */
+    void folder(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            folders.add(Files.createDirectory(folder));
+        }
     }
 
     /** Writes the draft of a file, unless the file is null. */
@@ -56,10 +66,14 @@ final class OutputBatch implements AutoCloseable {
         for (Draft draft : drafts) {
             draft.commit();
         }
+        folders.clear();
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         drafts.forEach(Draft::close);
+        for (Path folder : folders) {
+            Files.deleteIfExists(folder);
+        }
     }
 }

@@ -10,6 +10,7 @@ import org.rankfit.cli.page.Page;
 import org.rankfit.formats.Measurements;
 import org.rankfit.formats.Outputs;
 import org.rankfit.formats.Privacy;
+import org.rankfit.formats.ReadOptions;
 import org.rankfit.formats.Readers;
 import picocli.CommandLine.Option;
 
@@ -28,6 +29,15 @@ final class OutputOptions {
 
     @Option(names = "--filled", paramLabel = "OUT", description = "DATA with only its gaps filled, likewise.")
     private @Nullable Path filled;
+
+    @Option(names = "--cleaned", paramLabel = "OUT", description = "As --filled, with the outliers replaced too.")
+    private @Nullable Path cleaned;
+
+    @Option(
+            names = "--factors",
+            paramLabel = "FOLDER",
+            description = "rows.csv and cols.csv: each id with its factors and offset.")
+    private @Nullable Path factors;
 
     @Option(
             names = "--outliers",
@@ -61,38 +71,46 @@ final class OutputOptions {
      * replaced, but only by the new model.
      */
     Privacy checkPaths(Path data, InputOptions inputs, @Nullable Path startModel) {
-        if (filled != null && inputs.sensing()) {
-            throw new IllegalArgumentException(
-                    "--filled fills a table's gaps, and a sensing problem has none; use --estimate");
+        if ((filled != null || cleaned != null) && inputs.sensing()) {
+            throw new IllegalArgumentException((filled != null ? "--filled" : "--cleaned")
+                    + " fills a table's gaps, and a sensing problem has none; use --estimate");
         }
         if (sparse != null && inputs.sensing()) {
             throw new IllegalArgumentException(
                     "--sparse is a table's outliers, and a sensing problem has no cells; use --outliers");
         }
-        Outputs.besides(inputs.filesWith(data, test))
-                .file(model)
-                .matrix(estimate)
-                .matrix(filled)
-                .matrix(sparse)
-                .rows(outliers)
-                .file(report);
-        Outputs.besides(startModel)
-                .matrix(estimate)
-                .matrix(filled)
-                .matrix(sparse)
-                .rows(outliers)
-                .file(report);
+        checkResults(Outputs.besides(inputs.filesWith(data, test)).file(model));
+        checkResults(Outputs.besides(startModel));
         return Privacy.of(inputs.filesWith(data, test, startModel));
     }
 
+    private void checkResults(Outputs outputs) {
+        outputs.matrix(estimate)
+                .matrix(filled)
+                .matrix(cleaned)
+                .matrix(sparse)
+                .rows(outliers)
+                .folder(factors, FactorFiles.NAMES)
+                .file(report);
+    }
+
     @Nullable
-    Measurements readTest(TextOptions text) {
-        return test == null ? null : Readers.heldOut(test, text.ofOtherFiles());
+    Measurements readTest(TextOptions text, Input input) {
+        if (test == null) {
+            return null;
+        }
+        ReadOptions options = text.ofOtherFiles();
+        return Readers.heldOut(
+                test,
+                input instanceof CellInput data && data.cells().isTextTable()
+                        ? options.withKnownColumns(data.cells().colLabels(), data.cells()::levels)
+                        : options);
     }
 
     void checkRoom(Problem problem) {
         Outputs.checkRoom(estimate, problem.rows(), problem.cols());
         Outputs.checkRoom(sparse, problem.rows(), problem.cols());
+        Outputs.checkRoom(cleaned, problem.rows(), problem.cols());
         Outputs.checkRoom(filled, problem.rows(), problem.cols());
     }
 
@@ -106,9 +124,13 @@ final class OutputOptions {
             batch.write(estimate, file -> input.writeEstimate(file, fit));
             if (input instanceof CellInput cells) {
                 batch.write(filled, file -> cells.writeFilled(file, fit));
+                batch.write(cleaned, file -> cells.writeCleaned(file, fit));
                 batch.write(sparse, file -> cells.writeSparse(file, fit));
             }
             batch.write(outliers, file -> OutlierFile.write(file, fit));
+            if (factors != null) {
+                new FactorFiles(fit).write(batch, factors);
+            }
             batch.write(report, file -> page.get().write(file));
             batch.commit();
         }

@@ -6,9 +6,9 @@ import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.Fit;
-import org.rankfit.Interval;
 import org.rankfit.formats.Cells;
 import org.rankfit.formats.CsvRows;
+import org.rankfit.formats.Places;
 import org.rankfit.formats.Readers;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -61,16 +61,17 @@ final class PredictCommand implements Callable<Integer> {
             fit.interval(0, 0, level);
             csv.header("row", "col", "prediction", "lower", "upper", "known");
         }
+        int[] colOf =
+                Places.of(IntStream.range(0, cells.count()).mapToObj(cells::col).toList(), fit.colLabels());
         int unknown = 0;
         for (int cell = 0; cell < cells.count(); cell++) {
             String row = cells.row(cell);
             String col = cells.col(cell);
             boolean known = fit.knows(row, col);
             csv.label(console.label(row)).label(console.label(col));
-            csv.number(fit.predict(row, col));
+            CellValues.print(csv, console, fit, colOf[cell], fit.predict(row, col));
             if (level != null) {
-                Interval interval = fit.interval(row, col, level);
-                csv.number(interval.lower()).number(interval.upper());
+                CellValues.write(csv, fit, colOf[cell], fit.interval(row, col, level));
             }
             csv.label(String.valueOf(known)).endRow();
             unknown += known ? 0 : 1;

@@ -5,17 +5,14 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.rankfit.Fit;
+import org.rankfit.cli.report.ColumnScales;
 import org.rankfit.formats.Measurements;
 import org.rankfit.formats.Numbering;
-import org.rankfit.formats.Outputs;
 import org.rankfit.formats.Places;
 import org.rankfit.formats.Privacy;
 import org.rankfit.formats.Readers;
-import org.rankfit.formats.Writers;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -41,16 +38,13 @@ final class TransformCommand implements Callable<Integer> {
     private Path data;
 
     @Option(
-            names = "--filled",
-            paramLabel = "OUT",
-            description = "DATA with only its gaps filled. The format follows the extension.")
-    private @Nullable Path filled;
+            names = "--threads",
+            paramLabel = "N",
+            description = "The default is one for each processor. The result is the same for any number.")
+    private int threads = Runtime.getRuntime().availableProcessors();
 
-    @Option(
-            names = "--estimate",
-            paramLabel = "OUT",
-            description = "The estimate of every cell of the new rows, likewise.")
-    private @Nullable Path estimate;
+    @ArgGroup(validate = false, order = 0, heading = "%nOutput:%n")
+    private TransformOutputs outputs = new TransformOutputs();
 
     @ArgGroup(validate = false, order = 1, heading = "%nInput:%n")
     private LayoutOptions layout = new LayoutOptions();
@@ -66,24 +60,33 @@ final class TransformCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (filled == null && estimate == null) {
-            throw new IllegalArgumentException("name a file for the result, as in --filled filled.csv");
+        if (threads < 1) {
+            throw new IllegalArgumentException("--threads is " + threads + ", but must be at least 1");
         }
-        Outputs.besides(model, data).matrix(filled).matrix(estimate);
+        outputs.checkPaths(model, data);
         Fit fit = ModelFiles.load(model);
-        Measurements rows = Readers.matrix(data, layout.readOptions(text)).withColumns(fit.colLabels());
+        Measurements rows = Readers.matrix(data, layout.readOptions(text, fit)).withColumns(fit.colLabels());
         rows.warnings().forEach(console::warn);
         int[] places = places(rows, fit);
-        Outputs.checkRoom(filled, rows.rows(), rows.cols());
-        Outputs.checkRoom(estimate, rows.rows(), rows.cols());
-        try (OutputBatch batch = new OutputBatch(Privacy.of(model, data))) {
-            batch.write(filled, file -> Writers.filled(file, rows, estimates(rows, places, fit)));
-            batch.write(estimate, file -> Writers.estimate(file, rows, estimates(rows, places, fit)));
-            batch.commit();
+        checkLevels(rows, places, fit);
+        int useful = Math.min(threads, Runtime.getRuntime().availableProcessors());
+        try (NewRowEstimates estimates = new NewRowEstimates(data, rows, fit, places, useful)) {
+            outputs.write(fit, rows, places, estimates, Privacy.of(model, data));
         }
         console.print(
                 rows.description() + "\nEstimated " + rows.rows() + (rows.rows() == 1 ? " new row." : " new rows."));
         return ExitCode.OK;
+    }
+
+    /** Only an array stands for levels by their indices. Elsewhere they would be taken for the user's own numbers. */
+    private void checkLevels(Measurements rows, int[] places, Fit fit) {
+        for (int col = 0; col < places.length; col++) {
+            if (places[col] >= 0 && rows.isTextTable() && !rows.levels(col).equals(fit.levels(places[col]))) {
+                throw new IllegalArgumentException(data + ": column '"
+                        + rows.colLabels().get(col) + "' does not hold what the model's does, which is of the kind "
+                        + fit.columnKind(places[col]) + "; give the file a header, and no other kind with --column");
+            }
+        }
     }
 
     /** Returns the model's column for each of the data's, or −1 where it has none. */
@@ -108,31 +111,10 @@ final class TransformCommand implements Callable<Integer> {
         }
         if (!unknown.isEmpty()) {
             console.warn("The model does not know " + unknown.size() + " of the columns, such as '" + unknown.get(0)
-                    + "'. Their values are not used, and their gaps get the row's mean estimate."
+                    + "'. Their values are not used, and their gaps "
+                    + (new ColumnScales(fit).differ() ? "stay empty." : "get the row's mean estimate.")
                     + Numbering.hint(rows.colLabels(), known));
         }
         return places;
-    }
-
-    private IntFunction<double[]> estimates(Measurements rows, int[] places, Fit fit) {
-        IntFunction<double[]> withGaps = rows.rowsWithGaps();
-        return row -> {
-            double[] given = withGaps.apply(row);
-            double[] values = new double[fit.cols()];
-            Arrays.fill(values, Double.NaN);
-            IntStream.range(0, places.length)
-                    .filter(col -> places[col] >= 0)
-                    .forEach(col -> values[places[col]] = given[col]);
-            try {
-                double[] estimated = fit.transform(values);
-                double mean = Arrays.stream(estimated).average().orElseThrow();
-                return Arrays.stream(places)
-                        .mapToDouble(place -> place < 0 ? mean : estimated[place])
-                        .toArray();
-            } catch (IllegalArgumentException e) {
-                throw new IllegalArgumentException(
-                        data + ", row '" + rows.rowLabels().get(row) + "': " + e.getMessage(), e);
-            }
-        };
     }
 }

@@ -70,6 +70,10 @@ final class Column {
         return values.length == 0 && fields().stream().allMatch(String::isEmpty);
     }
 
+    boolean isAllGaps() {
+        return gaps == parsed.length;
+    }
+
     boolean hasGap() {
         return gaps > 0;
     }

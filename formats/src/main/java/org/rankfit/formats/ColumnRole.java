@@ -6,6 +6,8 @@ public enum ColumnRole {
     LABEL,
     /** One of a list of levels. The value is the level's index. */
     CATEGORY,
+    /** A category if it holds text, and otherwise numbers. */
+    FITTED,
     /** Numbers. Anything else but a gap is refused. */
     NUMERIC
 }

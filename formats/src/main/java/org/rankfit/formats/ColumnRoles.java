@@ -59,6 +59,9 @@ final class ColumnRoles {
         for (int field = 0; field < roles.length; field++) {
             Column column = new Column(heading.body(), field, sheet.numbers);
             ColumnRole stated = given.containsKey(field) ? given.get(field) : stated(field, column, fitted);
+            if (stated == ColumnRole.FITTED) {
+                stated = column.isText() ? ColumnRole.CATEGORY : ColumnRole.NUMERIC;
+            }
             boolean isLabel = stated == null && isLabel(heading.name(field), column, fitted == 0);
             roles[field] = stated != null ? stated : isLabel ? ColumnRole.LABEL : ColumnRole.NUMERIC;
             text.set(field, isLabel && column.isText());
@@ -120,10 +123,12 @@ final class ColumnRoles {
         if (labels != null ? field < labels : isIndex) {
             return ColumnRole.LABEL;
         }
-        List<String> levels = sheet.options.knownLevels.get(
-                heading.hasHeader() ? heading.name(field) : String.valueOf(fittedBefore + 1));
+        List<String> levels = sheet.options.knownLevels(heading, field, fittedBefore);
         // Without a header, the model's next column may still be further to the right.
-        if (levels != null && (heading.hasHeader() || column.fields().stream().anyMatch(levels::contains))) {
+        if (levels != null
+                && (heading.hasHeader()
+                        || column.isAllGaps()
+                        || column.fields().stream().anyMatch(levels::contains))) {
             return levels.isEmpty() ? ColumnRole.NUMERIC : ColumnRole.CATEGORY;
         }
         return (labels != null && labels == 0) || (roles.length == 1 && !sheet.options.categories)

@@ -2,6 +2,7 @@ package org.rankfit.formats;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -12,6 +13,16 @@ import java.util.stream.Stream;
  */
 record Frame(List<String> header, Map<Integer, List<String>> textColumns) {
     static final Frame BARE = new Frame(List.of(), Map.of());
+
+    /** Returns the place of the field that a user names, in any case or by its number from 1, or else −1. */
+    static int field(List<String> header, String name) {
+        return header.contains(name)
+                ? header.indexOf(name)
+                : IntStream.range(0, header.size())
+                        .filter(i -> header.get(i).equalsIgnoreCase(name))
+                        .findFirst()
+                        .orElse(name.matches("\\d{1,9}") ? Integer.parseInt(name) - 1 : -1);
+    }
 
     /** Returns the frame that R and pandas write: ids above and to the left, and an empty corner. */
     static Frame of(List<String> rowLabels, List<String> colLabels) {

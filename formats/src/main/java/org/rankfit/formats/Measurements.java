@@ -1,5 +1,6 @@
 package org.rankfit.formats;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -95,6 +96,36 @@ public final class Measurements {
         return levels.isEmpty() ? List.of() : levels.getOrDefault(colLabels.get(col), List.of());
     }
 
+    /**
+     * One of a table's columns, as the file has it.
+     *
+     * @param col its place among the measured columns, or −1 for a column of labels
+     */
+    public record Field(String name, int col) {}
+
+    /** Returns the file's columns in order, labels included. Without a header, a column of labels has no name. */
+    public List<Field> fields() {
+        Frame around = frame == null ? Frame.BARE : frame;
+        List<Field> fields = new ArrayList<>();
+        int col = 0;
+        for (int field = 0; field < cols() + around.textColumns().size(); field++) {
+            fields.add(
+                    around.textColumns().containsKey(field)
+                            ? new Field(
+                                    around.header().isEmpty()
+                                            ? ""
+                                            : around.header().get(field),
+                                    -1)
+                            : new Field(colLabels.get(col), col++));
+        }
+        return fields;
+    }
+
+    /** Returns the measured column that was {@linkplain ReadOptions#withRole given a role} by this name, or else −1. */
+    public int colNamed(String name) {
+        return isTextTable() ? fields().get(Frame.field(frame().header(), name)).col() : colLabels.indexOf(name);
+    }
+
     /** Returns a sentence on how the file was read. */
     public String description() {
         return "Read as " + form + ".";
@@ -159,9 +190,9 @@ public final class Measurements {
         return form;
     }
 
-    /** Whether the columns could have been labels or categories. */
+    /** Returns whether this is a table of text, a sheet or Parquet, whose columns may each be a thing of its own. */
     @SuppressWarnings("ReferenceEquality") // A table without header or labels has an equal frame of its own.
-    boolean isTextTable() {
+    public boolean isTextTable() {
         return frame != null && frame != Frame.BARE;
     }
 
@@ -170,7 +201,7 @@ public final class Measurements {
     }
 
     /** Names a cell for a message. */
-    String place(int row, int col) {
+    public String place(int row, int col) {
         return "row " + Source.quote(rowLabels.get(row)) + ", column " + Source.quote(colLabels.get(col));
     }
 

@@ -61,6 +61,16 @@ public final class Outputs {
         return file(file);
     }
 
+    /** Checks a folder for some files. It need not exist yet, but the folder that holds it must. */
+    public Outputs folder(@Nullable Path folder, List<String> names) {
+        if (folder == null || !Files.exists(folder)) {
+            return file(folder);
+        }
+        refuseIf(!Files.isDirectory(folder), folder, "it is a file; name a folder");
+        names.forEach(name -> file(folder.resolve(name)));
+        return this;
+    }
+
     /** Checks that a file can be written, and is neither an input nor another output. */
     public Outputs file(@Nullable Path file) {
         if (file == null) {

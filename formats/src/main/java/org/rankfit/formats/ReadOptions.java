@@ -42,6 +42,8 @@ public final class ReadOptions {
     /** A model's columns by their ids, with no levels for a column of numbers. */
     Map<String, List<String>> knownLevels = Map.of();
 
+    private List<String> knownIds = List.of();
+
     int skipLines;
     Charset encoding = StandardCharsets.UTF_8;
 
@@ -145,7 +147,19 @@ public final class ReadOptions {
         for (int col = 0; col < ids.size(); col++) {
             all.put(ids.get(col), List.copyOf(levels.apply(col)));
         }
-        return with(copy -> copy.knownLevels = all);
+        return with(copy -> {
+            copy.knownLevels = all;
+            copy.knownIds = ids;
+        });
+    }
+
+    /** Returns the levels of the model's column that a field is, by its name or else its place, or null if none. */
+    @Nullable
+    List<String> knownLevels(Heading heading, int field, int col) {
+        if (heading.hasHeader()) {
+            return knownLevels.get(heading.name(field));
+        }
+        return col < knownIds.size() ? knownLevels.get(knownIds.get(col)) : null;
     }
 
     /** Returns the options for weights and vectors, in which every value is a number and means itself. */
@@ -173,6 +187,7 @@ public final class ReadOptions {
         copy.categories = categories;
         copy.roles = roles;
         copy.knownLevels = knownLevels;
+        copy.knownIds = knownIds;
         copy.skipLines = skipLines;
         copy.encoding = encoding;
         change.accept(copy);

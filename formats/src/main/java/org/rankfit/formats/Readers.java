@@ -58,7 +58,7 @@ public final class Readers {
             throw source.error("--column names " + Source.quote(column) + ", which is not one of its columns "
                     + Variables.list(read.colLabels().stream()));
         }
-        if (role != ColumnRole.NUMERIC) {
+        if (role == ColumnRole.LABEL || role == ColumnRole.CATEGORY) {
             throw source.error("column " + Source.quote(column) + " can be a label or a category only in a table of"
                     + " text, a workbook or Parquet, but this was read as " + read.form());
         }

@@ -182,7 +182,8 @@ final class TableReader {
         for (int col = 0; col < fitted.length; col++) {
             List<String> fields = texts.remove(fitted[col]);
             if (fields != null) {
-                List<String> known = sheet.options.knownLevels.getOrDefault(colLabels.get(col), List.of());
+                List<String> known =
+                        Objects.requireNonNullElse(sheet.options.knownLevels(heading, fitted[col], col), List.of());
                 Levels levels = known.isEmpty() ? Levels.of(fields, sheet) : new Levels(known, sheet.numbers);
                 if (levels.names.isEmpty()) {
                     throw source.error(

@@ -68,13 +68,7 @@ final class TripletColumns {
 
     /** Returns the field that an option names, by its name in the header or by its number from 1. */
     static int field(Source source, Heading heading, String option, String name) {
-        List<String> names = heading.names();
-        int field = names.contains(name)
-                ? names.indexOf(name)
-                : IntStream.range(0, names.size())
-                        .filter(i -> names.get(i).equalsIgnoreCase(name))
-                        .findFirst()
-                        .orElse(name.matches("\\d{1,9}") ? Integer.parseInt(name) - 1 : -1);
+        int field = Frame.field(heading.names(), name);
         if (field < 0 || field >= heading.width()) {
             throw source.error(option + " names " + Source.quote(name) + ", which is not a name in the header, nor a"
                     + " number from 1 to " + heading.width());

@@ -9,6 +9,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -25,7 +26,7 @@ public final class Writers {
 
     /**
      * Writes the estimate of every cell, with the header and labels of the input where the format has room. In a
-     * category, the estimate is a level's index, and text gets the level itself.
+     * category, the estimate is a level's index, and text gets the level itself. NaN is a gap.
      */
     public static void estimate(Path file, Measurements data, IntFunction<double[]> row) {
         table(file, data.frame(), data::levels, data.rows(), data.cols(), row);
@@ -39,6 +40,11 @@ public final class Writers {
     /** Writes the input with its gaps filled from an estimate. A cell measured several times gets their mean. */
     public static void filled(Path file, Measurements data, IntFunction<double[]> row) {
         estimate(file, data, new FilledRows(data, row));
+    }
+
+    /** As {@link #filled}, but the measurements at some positions count as gaps. */
+    public static void cleaned(Path file, Measurements data, BitSet dropped, IntFunction<double[]> row) {
+        filled(file, data.without(dropped, List.of()), row);
     }
 
     /** Writes a matrix without labels. */
@@ -135,6 +141,9 @@ public final class Writers {
                 List<String> texts = frame.textColumns().get(field);
                 if (texts != null) {
                     out.label(texts.get(i));
+                } else if (Double.isNaN(values[col])) {
+                    out.label("");
+                    col++;
                 } else if (levels.apply(col).isEmpty()) {
                     out.number(values[col++]);
                 } else {

@@ -60,6 +60,10 @@ final class Blocks {
         return start(1);
     }
 
+    int first(int block) {
+        return lineAt.applyAsInt(start(block));
+    }
+
     int[] samples(int block) {
         return spread(start(block + 1) - start(block), MOST_SAMPLES)
                 .map(i -> lineAt.applyAsInt(start(block) + i))
@@ -69,7 +73,7 @@ final class Blocks {
     /** A block goes by the label of its first line. */
     List<String> labels() {
         return IntStream.range(0, count)
-                .mapToObj(block -> labels.get(lineAt.applyAsInt(start(block))))
+                .mapToObj(block -> labels.get(first(block)))
                 .toList();
     }
 

@@ -34,9 +34,14 @@ public final class Maps {
     /** Ends this close, for their size, differ by rounding. */
     private static final double FLAT = 1e-9;
 
+    private static final String PLACE = "place in the column's range";
+
     private final Fit fit;
     private final List<Outlier> outliers;
     private final boolean probabilities;
+    /** Present where the columns' units differ. A block is then one of its rows, since levels have no mean. */
+    private final @Nullable ColumnRanges ranges;
+
     private final boolean sorted;
     private final Blocks rows;
     private final Blocks cols;
@@ -44,11 +49,12 @@ public final class Maps {
     private final double[] estimate;
 
     /**
-     * Takes the measured cells, of which a sensing problem has none, and whether the fit predicts the chance of a 1.
+     * Takes the measured cells, of which a sensing problem has none, whether the fit predicts the chance of a 1, and whether its columns' units differ.
      */
-    public Maps(Fit fit, @Nullable Measurements cells, boolean probabilities) {
+    public Maps(Fit fit, @Nullable Measurements cells, boolean probabilities, boolean mixed) {
         this.fit = fit;
         this.probabilities = probabilities;
+        ranges = mixed ? new ColumnRanges(fit) : null;
         outliers = fit.outliers();
         // Numbers, dates and serial ids have an order worth keeping. Names have none, and sorting shows the structure.
         sorted = fit.rows() > LABELLED_ROWS
@@ -67,11 +73,11 @@ public final class Maps {
     }
 
     public Chart data() {
-        return values("Data", data).key("value");
+        return values("Data", data).key(ranges != null ? PLACE : "value");
     }
 
     public Chart estimate() {
-        return values("Estimate", estimate).key(probabilities ? "probability" : "value");
+        return values("Estimate", estimate).key(ranges != null ? PLACE : probabilities ? "probability" : "value");
     }
 
     /** Needs an outlier. Each block shows its most surprising one, and the colours end so soon that none is faint. */
@@ -98,7 +104,13 @@ public final class Maps {
             remarks.add("The rows are sorted by their mean estimate.");
         }
         int depth = Math.max(rows.depth(), cols.depth());
-        if (depth > 1) {
+        if (ranges != null) {
+            remarks.add(
+                    "Each column has its own scale, which for a log column is of logs. A category's levels take the colours in turn.");
+            if (rows.depth() > 1) {
+                remarks.add(String.format(Locale.ROOT, "One row in up to %,d is drawn.", rows.depth()));
+            }
+        } else if (depth > 1) {
             String sample = depth > Blocks.MOST_SAMPLES ? ", or in the estimate of a sample of them" : "";
             remarks.add(String.format(
                     Locale.ROOT,
@@ -115,13 +127,14 @@ public final class Maps {
 
     private double level(int row) {
         return Blocks.spread(fit.cols(), COLUMNS_OF_A_LEVEL)
-                .mapToDouble(col -> fit.predict(row, col) / COLUMNS_OF_A_LEVEL)
+                .mapToDouble(col -> drawn(col, fit.predict(row, col)) / COLUMNS_OF_A_LEVEL)
                 .sum();
     }
 
     private double[] blockEstimates() {
-        int[][] rowSamples =
-                IntStream.range(0, rows.count()).mapToObj(rows::samples).toArray(int[][]::new);
+        int[][] rowSamples = IntStream.range(0, rows.count())
+                .mapToObj(block -> ranges == null ? rows.samples(block) : new int[] {rows.first(block)})
+                .toArray(int[][]::new);
         int[][] colSamples =
                 IntStream.range(0, cols.count()).mapToObj(cols::samples).toArray(int[][]::new);
         double[] means = new double[rows.count() * cols.count()];
@@ -130,7 +143,7 @@ public final class Maps {
             int[] itsCols = colSamples[block % cols.count()];
             for (int row : itsRows) {
                 for (int col : itsCols) {
-                    means[block] += fit.predict(row, col) / (itsRows.length * itsCols.length);
+                    means[block] += drawn(col, fit.predict(row, col)) / (itsRows.length * itsCols.length);
                 }
             }
         }
@@ -141,11 +154,20 @@ public final class Maps {
     private void average(Measurements cells) {
         int[] counts = new int[data.length];
         for (int i = 0; i < cells.count(); i++) {
-            int block = block(cells.rowIndex()[i], cells.colIndex()[i]);
-            double value = probabilities ? Math.max(cells.values()[i], 0) : cells.values()[i];
+            int row = cells.rowIndex()[i];
+            if (ranges != null && row != rows.first(rows.of(row))) {
+                continue;
+            }
+            int block = block(row, cells.colIndex()[i]);
+            double value =
+                    drawn(cells.colIndex()[i], probabilities ? Math.max(cells.values()[i], 0) : cells.values()[i]);
             int count = ++counts[block];
             data[block] = count == 1 ? value : data[block] + (value / count - data[block] / count);
         }
+    }
+
+    private double drawn(int col, double value) {
+        return ranges == null ? value : ranges.place(col, value);
     }
 
     private int block(int row, int col) {
@@ -155,7 +177,7 @@ public final class Maps {
     /** The colours span the estimate and the middle half of the data, so that outliers do not use them up. */
     private HeatMap values(String title, double[] values) {
         HeatMap map = labelled(HeatMap.sequential(title, rows.count(), cols.count(), values));
-        if (probabilities) {
+        if (probabilities || ranges != null) {
             return map.range(0, 1);
         }
         DoubleSummaryStatistics span = DoubleStream.concat(inner(estimate, EXTREMES), inner(data, 0.25))

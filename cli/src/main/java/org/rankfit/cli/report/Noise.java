@@ -22,10 +22,12 @@ public final class Noise {
     private static final int STEPS = 200;
 
     private final double[] errors;
+    private final String axis;
     private final double centre;
     private final double deviation;
 
-    private Noise(double[] errors) {
+    private Noise(double[] errors, String axis) {
+        this.axis = axis;
         this.errors = errors;
         double median = errors[errors.length / 2];
         double[] distances = Arrays.stream(errors)
@@ -40,14 +42,21 @@ public final class Noise {
     public static Optional<Noise> of(double[] quantiles) {
         return Optional.of(quantiles)
                 .filter(all -> all.length >= FEWEST_ERRORS)
-                .map(Noise::new)
+                .map(all -> new Noise(all, "value less estimate"))
                 .filter(noise -> noise.deviation > 0);
+    }
+
+    /** Returns this noise in its own deviations, for errors that have no one unit. */
+    public Noise standardised() {
+        return new Noise(
+                Arrays.stream(errors).map(error -> error / deviation).toArray(),
+                "value less estimate, in typical errors");
     }
 
     public Chart chart() {
         int[] steps = IntStream.rangeClosed(-STEPS / 2, STEPS / 2).toArray();
         IntToDoubleFunction x = step -> centre + deviation * (2 * REACH * step / STEPS);
-        return new LineChart("Noise", Axis.linear("value less estimate").tight(), Axis.linear("density"))
+        return new LineChart("Noise", Axis.linear(axis).tight(), Axis.linear("density"))
                 .add(Series.of("learned", steps, x, step -> density(x.applyAsDouble(step))))
                 .add(Series.of("Gaussian", steps, x, step -> gaussian(x.applyAsDouble(step) - centre, deviation))
                         .dashed());

@@ -4,10 +4,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.rankfit.ColumnKind;
 import org.rankfit.Fit;
 import org.rankfit.Outlier;
 import org.rankfit.cli.page.Axis;
@@ -50,10 +53,34 @@ public final class OutlierViews {
                                     fit.colLabels().get(outlier.col()))
                             : List.of(outlier.measurement()));
             row.addAll(List.of(
-                    Text.number(outlier.value(), DIGITS), Text.number(outlier.expected(), DIGITS), outlier.score()));
+                    shown(outlier.col(), outlier.value()), shown(outlier.col(), outlier.expected()), outlier.score()));
             table.row(row);
         });
         return table;
+    }
+
+    /** Draws the values against their estimates, in the column of the most surprising outlier that is a number. */
+    public Optional<Chart> worstColumn(Measurements cells) {
+        return outliers.stream()
+                .map(Outlier::col)
+                .filter(col -> fit.levels(col).isEmpty())
+                .findFirst()
+                .map(col -> {
+                    boolean logs = fit.columnKind(col) == ColumnKind.LOG;
+                    Function<String, Axis> axis = logs ? Axis::log : Axis::linear;
+                    return addPoints(
+                            new LineChart(
+                                    "Column " + fit.colLabels().get(col), axis.apply("estimate"), axis.apply("value")),
+                            cells.values(),
+                            i -> cells.colIndex()[i] == col,
+                            i -> fit.predict(cells.rowIndex()[i], col));
+                });
+    }
+
+    private Object shown(int col, double value) {
+        return col < 0 || fit.levels(col).isEmpty()
+                ? Text.number(value, DIGITS)
+                : fit.levels(col).get((int) value);
     }
 
     /** Draws the row of the most surprising outlier, in the columns around it. */
@@ -91,11 +118,15 @@ public final class OutlierViews {
         int[] all = IntStream.range(0, values.length).filter(shown).toArray();
         int[] sample = Blocks.spread(all.length, MOST_POINTS).map(i -> all[i]).toArray();
         int[] ordinary = Arrays.stream(sample).filter(i -> !flagged.get(i)).toArray();
-        int[] odd = Arrays.stream(sample).filter(flagged::get).toArray();
+        int[] odd = Arrays.stream(all).filter(flagged::get).toArray();
+        int[] oddSample =
+                Blocks.spread(odd.length, MOST_POINTS).map(i -> odd[i]).toArray();
         return chart.add(Series.of("measured", ordinary, x, i -> values[i])
                         .scattered()
                         .color(0))
-                .add(Series.of("outlier", odd, x, i -> values[i]).scattered().color(1));
+                .add(Series.of("outlier", oddSample, x, i -> values[i])
+                        .scattered()
+                        .color(1));
     }
 
     /** Whether the columns' labels are rising whole numbers, such as years, and so can be the axis. */

@@ -83,6 +83,9 @@ public final class Refusals {
                 }
                 marks.set(mark);
             }
+            if (column.kind() == Kind.COUNT && data.values()[cell] != Math.rint(data.values()[cell])) {
+                needs = Optional.of("whole numbers");
+            }
             if (needs.isPresent()) {
                 throw new IllegalArgumentException(data.place(cell) + " is " + data.values()[cell] + ", but a "
                         + column.kind().label() + " column needs " + needs.get());
