@@ -179,13 +179,14 @@ final class FitPage {
     }
 
     private void addSearch(Convergence convergence) {
-        List<Trial> trials = fit.trials();
+        // A mean of errors in several units would only follow the largest.
+        List<Trial> trials = scales.differ() ? List.of() : fit.trials();
         String measure = probabilities
                 ? "log-loss"
                 : fit.loss().equals("poisson") ? "half the mean deviance" : "mean absolute error";
-        String search = trials.isEmpty()
+        String search = fit.trials().isEmpty()
                 ? "No models were compared on held-out measurements."
-                : "The legend starts with the best kind of model; of those that tie, the simplest wins.";
+                : fit.trials().size() + " models were compared on held-out measurements; Choices says which won.";
         page.heading("Search and convergence");
         addCharts(
                 String.format(

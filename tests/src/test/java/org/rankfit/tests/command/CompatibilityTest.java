@@ -17,9 +17,11 @@ class CompatibilityTest extends Workspace {
 
     private static final String FIT_KEYS = """
             rows cols measurements rank effectiveRank loss backend converged iterations objective trainRmse noiseScale
-            outliers input warnings/0 seconds/read seconds/fit trials/0/model trials/0/rank trials/0/error
+            outliers input warnings/0 seconds/read seconds/fit
             choices/0/name choices/0/asked choices/0/used choices/0/reason
             test/rmse test/mae test/accuracy test/logLoss test/cells test/unknown""";
+
+    private static final String TABLE_KEYS = "columns/0/name columns/0/kind test/wrong test/categoryCells trials/0/model trials/0/rank trials/0/error";
 
     private static final String INSPECT_KEYS = """
             verdict reason input objective gradientNorm smallestEigenvalue imbalance conditions/0 warnings/0
@@ -45,6 +47,14 @@ class CompatibilityTest extends Workspace {
         write("other.csv", Files.readString(folder.resolve("d.csv")).replaceFirst(",0\n", ",1\n"));
         assertThat(run("inspect @m.npz @other.csv --backend scalar --json").json())
                 .containsKeys(pointers(INSPECT_KEYS));
+    }
+
+    /** Its prices may be logs, so models are compared. */
+    @Test
+    void everyJsonKeyOfATableIsStillThere() throws IOException {
+        write("test.csv", "row,col,value\nF002,district,hills\n");
+        assertThat(run("fit ../examples/flats.csv --test @test.csv --backend scalar --json").json())
+                .containsKeys(pointers(TABLE_KEYS));
     }
 
     private static String[] pointers(String keys) {
