@@ -213,6 +213,11 @@ public final class Fit {
         return cols.labels();
     }
 
+    /** Returns whether each column has a kind, limits and a typical error of its own. Those of a matrix share theirs. */
+    public boolean isTable() {
+        return !model.columns().isShared();
+    }
+
     /** Returns the kind that a column was fitted as. The columns of a matrix all have the same. */
     public ColumnKind columnKind(int col) {
         return ColumnKind.valueOf(model.columns().get(colSlot(col)).kind().name());

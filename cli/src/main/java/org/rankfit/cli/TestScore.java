@@ -92,7 +92,8 @@ record TestScore(
     }
 
     static boolean predictsProbabilities(Fit fit) {
-        return PROBABILITY_LOSSES.contains(fit.loss());
+        // A table's binary columns are predicted on their own scales.
+        return PROBABILITY_LOSSES.contains(fit.loss()) && !fit.isTable();
     }
 
     private static boolean allOneOr(double no, double[] values) {

@@ -19,16 +19,7 @@ public final class ColumnScales {
 
     public ColumnScales(Fit fit) {
         Arrays.stream(fit.bestCols(0, fit.cols())).forEach(measured::set);
-        int[] cols = measured.stream().toArray();
-        ColumnKind first = fit.columnKind(cols[0]);
-        differ = first == ColumnKind.CATEGORY
-                || Arrays.stream(cols).anyMatch(col -> fit.columnKind(col) != first)
-                || (first != ColumnKind.BINARY
-                        && areApart(
-                                fit,
-                                Blocks.spread(cols.length, SAMPLE)
-                                        .map(i -> cols[i])
-                                        .toArray()));
+        differ = fit.isTable() && differ(fit, measured.stream().toArray());
     }
 
     public boolean differ() {
@@ -44,13 +35,16 @@ public final class ColumnScales {
         return !differ || measured.get(col);
     }
 
-    private static boolean areApart(Fit fit, int[] cols) {
-        double[] errors =
-                Arrays.stream(cols).mapToDouble(fit::typicalError).sorted().toArray();
-        if (errors[0] == errors[cols.length - 1]) {
-            // Only the columns of a matrix share their error.
-            return false;
+    private static boolean differ(Fit fit, int[] cols) {
+        ColumnKind first = fit.columnKind(cols[0]);
+        if (first == ColumnKind.CATEGORY || Arrays.stream(cols).anyMatch(col -> fit.columnKind(col) != first)) {
+            return true;
         }
+        return first != ColumnKind.BINARY && areApart(fit, Blocks.spread(cols.length, SAMPLE).map(i -> cols[i]).toArray());
+    }
+
+    private static boolean areApart(Fit fit, int[] cols) {
+        double[] errors = Arrays.stream(cols).mapToDouble(fit::typicalError).sorted().toArray();
         double[] levels = new double[cols.length];
         double[] spreads = new double[cols.length];
         for (int i = 0; i < cols.length; i++) {

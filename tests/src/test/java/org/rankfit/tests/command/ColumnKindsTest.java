@@ -146,10 +146,14 @@ class ColumnKindsTest extends Workspace {
                         .collect(Collectors.joining(",")))
                 .collect(Collectors.joining("\n")));
 
-        run("fit @t.csv --no-header --filled @f.csv").succeeded();
+        run("fit @t.csv --no-header --filled @f.csv --estimate @chance.csv").succeeded();
 
-        assertThat(field("f.csv", 1, 1)).isBetween(0.5, 1.0);
-        assertThat(field("f.csv", 1, 2)).isBetween(-1.0, -0.5);
+        assertThat(field("f.csv", 1, 1)).isPositive().isCloseTo(2 * field("chance.csv", 1, 1) - 1, within(1e-12));
+        assertThat(field("f.csv", 1, 2)).isNegative().isCloseTo(2 * field("chance.csv", 1, 2) - 1, within(1e-12));
+
+        write("test.csv", "row,col,value\n1,2,-1\n");
+        Run declared = run("fit @t.csv --no-header --column 2=binary --filled @f.csv --test @test.csv --json");
+        assertThat(declared.number("/test/mae")).isCloseTo(field("f.csv", 1, 2) + 1, within(1e-12));
     }
 
     @Test
@@ -197,7 +201,7 @@ class ColumnKindsTest extends Workspace {
         run("fit @t.csv --report @r.html").succeeded();
 
         assertThat(Files.readString(folder.resolve("r.html")))
-                .containsPattern("species</td><td>category</td><td>3 levels</td><td>\\d+% wrong")
+                .containsPattern("species</td><td>category</td><td>3 levels</td><td[^>]*>\\d+% wrong")
                 .contains("height</td><td>number</td><td>from 0", "Each column has its own scale", "in typical errors", "Column height")
                 .doesNotContain("<b>");
     }

@@ -73,17 +73,18 @@ class NewRowsTest extends Workspace {
 
     @Test
     void threadsAndASmallHeapChangeNothing() throws Exception {
+        String names = IntStream.range(0, 2000).mapToObj(col -> ",extra" + col).collect(Collectors.joining());
         String rows = new MixedTable().text().substring(MixedTable.HEADER.length() + 1);
-        write("n.csv", IntStream.range(0, 50).mapToObj(copy -> rows.replaceAll("(?m)^t", "c" + copy + "t")).collect(Collectors.joining("", MixedTable.HEADER + "\n", "")));
+        write("n.csv", MixedTable.HEADER + names + "\n" + rows.replace("\n", ",".repeat(2000) + "\n"));
 
         run("transform @m.npz @n.csv --cleaned @one.csv --threads 1").succeeded();
         run("transform @m.npz @n.csv --cleaned @two.csv --threads 2").succeeded();
-        // This heap holds fewer estimates than there are rows, so the second output starts again.
-        runProcess("-Xmx24m", "", "transform @m.npz @n.csv --filled @f.csv --cleaned @small.csv").succeeded();
+        // This heap holds the estimates of only some rows this wide, so the second output starts again.
+        runProcess("-Xmx48m", "", "transform @m.npz @n.csv --filled @f.csv --cleaned @small.csv").succeeded();
 
         assertThat(bytes("two.csv")).isEqualTo(bytes("one.csv"));
         assertThat(read("small.csv")).hasSameSizeAs(read("one.csv")).zipSatisfy(read("one.csv"), (small, one) -> {
-            if (!one.equals(MixedTable.HEADER)) {
+            if (!one.startsWith(MixedTable.HEADER)) {
                 // That process has the scalar backend, which rounds otherwise.
                 assertThat(field(small, 5)).isCloseTo(field(one, 5), within(1e-3));
             }
