@@ -40,11 +40,15 @@ public final class ColumnScales {
         if (first == ColumnKind.CATEGORY || Arrays.stream(cols).anyMatch(col -> fit.columnKind(col) != first)) {
             return true;
         }
-        return first != ColumnKind.BINARY && areApart(fit, Blocks.spread(cols.length, SAMPLE).map(i -> cols[i]).toArray());
+        return first != ColumnKind.BINARY
+                && areApart(
+                        fit,
+                        Blocks.spread(cols.length, SAMPLE).map(i -> cols[i]).toArray());
     }
 
     private static boolean areApart(Fit fit, int[] cols) {
-        double[] errors = Arrays.stream(cols).mapToDouble(fit::typicalError).sorted().toArray();
+        double[] errors =
+                Arrays.stream(cols).mapToDouble(fit::typicalError).sorted().toArray();
         double[] levels = new double[cols.length];
         double[] spreads = new double[cols.length];
         for (int i = 0; i < cols.length; i++) {

@@ -22,9 +22,11 @@ class ColumnKindsTest extends Workspace {
     void gapsAreFilledInTheirOwnTermsAndTheRestStays() throws IOException {
         write("t.csv", trees.text());
 
-        Map<String, String> json = run("fit @t.csv --column Pruned=binary --column 4=category --filled @f.csv --json").json();
+        Map<String, String> json = run("fit @t.csv --column Pruned=binary --column 4=category --filled @f.csv --json")
+                .json();
 
-        assertThat(IntStream.range(0, 5).mapToObj(i -> json.get("/columns/" + i + "/name") + " " + json.get("/columns/" + i + "/kind")))
+        assertThat(IntStream.range(0, 5)
+                        .mapToObj(i -> json.get("/columns/" + i + "/name") + " " + json.get("/columns/" + i + "/kind")))
                 .containsExactly("tree label", "species category", "pruned binary", "plot category", "height number");
         List<String> filled = read("f.csv");
         for (int row = 0; row < MixedTable.ROWS; row++) {
@@ -32,7 +34,9 @@ class ColumnKindsTest extends Workspace {
             assertThat(line).startsWith(String.join(",", trees.truth.get(row).subList(0, 4)) + ",");
             for (int field = 4; field < 9; field++) {
                 double truth = trees.number(row, field);
-                assertThat(field(line, field + 1)).as(line).isCloseTo(truth, within(MixedTable.isGap(row, field) ? 0.1 * truth : 0));
+                assertThat(field(line, field + 1))
+                        .as(line)
+                        .isCloseTo(truth, within(MixedTable.isGap(row, field) ? 0.1 * truth : 0));
             }
         }
     }
@@ -68,7 +72,9 @@ class ColumnKindsTest extends Workspace {
     void textPassesThroughWhereKindsAreNotServed() throws IOException {
         write("t.csv", trees.text());
 
-        assertThat(run("fit @t.csv --plain --rank 3 --filled @f.csv --model @m.npz --json").json()).containsEntry("/columns/1/kind", "label");
+        assertThat(run("fit @t.csv --plain --rank 3 --filled @f.csv --model @m.npz --json")
+                        .json())
+                .containsEntry("/columns/1/kind", "label");
 
         assertThat(read("f.csv").get(2)).startsWith("t1,,");
         assertThat(run("inspect @m.npz @t.csv --json").json()).containsKey("/verdict");
@@ -93,19 +99,27 @@ class ColumnKindsTest extends Workspace {
         run("fit @t.csv --model @m.npz --estimate @e.csv").succeeded();
 
         assertThat(read("e.csv").get(2)).startsWith("t1," + species + ",");
-        assertThat(run("predict @m.npz @cells.csv --interval 0.9").lines()).endsWith("t1,species," + species + ",,,true");
-        assertThat(run("best @m.npz t1 --except @t.csv").lines()).containsExactly("row,col,prediction", "t1,species," + species);
+        assertThat(run("predict @m.npz @cells.csv --interval 0.9").lines())
+                .endsWith("t1,species," + species + ",,,true");
+        assertThat(run("best @m.npz t1 --except @t.csv").lines())
+                .containsExactly("row,col,prediction", "t1,species," + species);
     }
 
     @Test
     void categoriesAreScoredApartFromNumbers() throws IOException {
         write("t.csv", trees.text());
         String wrong = trees.truth.get(10).get(1).equals("oak") ? "elm" : "oak";
-        write("test.csv", "row,col,value\nt1,species," + trees.truth.get(1).get(1) + "\nt10,species," + wrong + "\nt0,height," + (trees.number(0, 4) + 100) + "\n");
+        write(
+                "test.csv",
+                "row,col,value\nt1,species," + trees.truth.get(1).get(1) + "\nt10,species," + wrong + "\nt0,height,"
+                        + (trees.number(0, 4) + 100) + "\n");
 
         Run run = run("fit @t.csv --test @test.csv --json");
 
-        assertThat(run.json()).containsEntry("/test/cells", "3").containsEntry("/test/categoryCells", "2").containsEntry("/test/wrong", "0.5");
+        assertThat(run.json())
+                .containsEntry("/test/cells", "3")
+                .containsEntry("/test/categoryCells", "2")
+                .containsEntry("/test/wrong", "0.5");
         assertThat(run.number("/test/rmse")).isCloseTo(100, within(1.0));
         assertThat(run("fit @t.csv --test @test.csv").out()).contains("50.0% wrong of 2");
     }
@@ -113,12 +127,16 @@ class ColumnKindsTest extends Workspace {
     @Test
     void weightsAndAWarmStartServeAMixedTable() throws IOException {
         write("t.csv", trees.text());
-        write("w.csv", IntStream.range(0, MixedTable.ROWS)
-                .mapToObj(row -> "t" + row + (row == 0 ? ",0" : ",1") + ",1".repeat(7))
-                .collect(Collectors.joining("\n", MixedTable.HEADER + "\n", "\n")));
+        write(
+                "w.csv",
+                IntStream.range(0, MixedTable.ROWS)
+                        .mapToObj(row -> "t" + row + (row == 0 ? ",0" : ",1") + ",1".repeat(7))
+                        .collect(Collectors.joining("\n", MixedTable.HEADER + "\n", "\n")));
         double all = run("fit @t.csv --model @m.npz --json").number("/measurements");
 
-        assertThat(run("fit @t.csv --weights @w.csv --start @m.npz --filled @f.csv --json").number("/measurements")).isEqualTo(all - 1);
+        assertThat(run("fit @t.csv --weights @w.csv --start @m.npz --filled @f.csv --json")
+                        .number("/measurements"))
+                .isEqualTo(all - 1);
         assertThat(read("f.csv").get(2)).startsWith("t1," + trees.truth.get(1).get(1) + ",");
     }
 
@@ -133,18 +151,22 @@ class ColumnKindsTest extends Workspace {
         List<String> cleaned = read("c.csv");
         assertThat(field(filled.get(10), 5)).isEqualTo(2500);
         assertThat(field(cleaned.get(10), 5)).isCloseTo(new MixedTable().number(9, 4), within(1.0));
-        List<String> flagged = read("o.csv").stream().map(line -> line.substring(0, line.indexOf(',') + 1)).toList();
+        List<String> flagged = read("o.csv").stream()
+                .map(line -> line.substring(0, line.indexOf(',') + 1))
+                .toList();
         cleaned.removeAll(filled);
         assertThat(cleaned).allMatch(line -> flagged.stream().anyMatch(line::startsWith));
     }
 
     @Test
     void signsAreFilledOnTheirOwnScale() throws IOException {
-        write("t.csv", IntStream.range(0, 20)
-                .mapToObj(row -> IntStream.range(0, 12)
-                        .mapToObj(col -> row == 0 && col < 2 ? "NA" : (row + col) % 2 == 0 ? "1" : "-1")
-                        .collect(Collectors.joining(",")))
-                .collect(Collectors.joining("\n")));
+        write(
+                "t.csv",
+                IntStream.range(0, 20)
+                        .mapToObj(row -> IntStream.range(0, 12)
+                                .mapToObj(col -> row == 0 && col < 2 ? "NA" : (row + col) % 2 == 0 ? "1" : "-1")
+                                .collect(Collectors.joining(",")))
+                        .collect(Collectors.joining("\n")));
 
         run("fit @t.csv --no-header --filled @f.csv --estimate @chance.csv").succeeded();
 
@@ -166,13 +188,20 @@ class ColumnKindsTest extends Workspace {
     }
 
     @ParameterizedTest
-    @CsvSource({"''", "--plain --rank 3", "--column species=label --column pruned=label --column plot=label --column mass=label --column age=label"})
+    @CsvSource({
+        "''",
+        "--plain --rank 3",
+        "--column species=label --column pruned=label --column plot=label --column mass=label --column age=label"
+    })
     void theFactorsRebuildTheEstimate(String options) throws IOException {
         write("t.csv", trees.text());
 
         run("fit @t.csv --factors @factors --estimate @e.csv " + options).succeeded();
 
-        assertThat(read("factors/rows.csv").get(0)).startsWith("id,factor1,").endsWith(",offset").isEqualTo(read("factors/cols.csv").get(0));
+        assertThat(read("factors/rows.csv").get(0))
+                .startsWith("id,factor1,")
+                .endsWith(",offset")
+                .isEqualTo(read("factors/cols.csv").get(0));
         for (int row = 1; row <= MixedTable.ROWS; row++) {
             String ofRow = read("factors/rows.csv").get(row);
             assertThat(entry(ofRow, "height")).isCloseTo(field("e.csv", row + 1, 5), within(1e-9));
@@ -202,13 +231,24 @@ class ColumnKindsTest extends Workspace {
 
         assertThat(Files.readString(folder.resolve("r.html")))
                 .containsPattern("species</td><td>category</td><td>3 levels</td><td[^>]*>\\d+% wrong")
-                .contains("height</td><td>number</td><td>from 0", "Each column has its own scale", "in typical errors", "Column height")
+                .contains(
+                        "height</td><td>number</td><td>from 0",
+                        "Each column has its own scale",
+                        "in typical errors",
+                        "Column height")
                 .doesNotContain("<b>");
     }
 
     private double entry(String row, String colId) throws IOException {
-        String col = read("factors/cols.csv").stream().filter(line -> line.startsWith(colId + ",")).findFirst().orElseThrow();
+        String col = read("factors/cols.csv").stream()
+                .filter(line -> line.startsWith(colId + ","))
+                .findFirst()
+                .orElseThrow();
         int offset = row.split(",", -1).length;
-        return IntStream.range(2, offset).mapToDouble(c -> field(row, c) * field(col, c)).sum() + field(row, offset) + field(col, offset);
+        return IntStream.range(2, offset)
+                        .mapToDouble(c -> field(row, c) * field(col, c))
+                        .sum()
+                + field(row, offset)
+                + field(col, offset);
     }
 }

@@ -21,7 +21,8 @@ class CompatibilityTest extends Workspace {
             choices/0/name choices/0/asked choices/0/used choices/0/reason
             test/rmse test/mae test/accuracy test/logLoss test/cells test/unknown""";
 
-    private static final String TABLE_KEYS = "columns/0/name columns/0/kind test/wrong test/categoryCells trials/0/model trials/0/rank trials/0/error";
+    private static final String TABLE_KEYS =
+            "columns/0/name columns/0/kind test/wrong test/categoryCells trials/0/model trials/0/rank trials/0/error";
 
     private static final String INSPECT_KEYS = """
             verdict reason input objective gradientNorm smallestEigenvalue imbalance conditions/0 warnings/0
@@ -53,7 +54,8 @@ class CompatibilityTest extends Workspace {
     @Test
     void everyJsonKeyOfATableIsStillThere() throws IOException {
         write("test.csv", "row,col,value\nF002,district,hills\n");
-        assertThat(run("fit ../examples/flats.csv --test @test.csv --backend scalar --json").json())
+        assertThat(run("fit ../examples/flats.csv --test @test.csv --backend scalar --json")
+                        .json())
                 .containsKeys(pointers(TABLE_KEYS));
     }
 

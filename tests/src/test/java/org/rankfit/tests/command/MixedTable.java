@@ -24,9 +24,16 @@ final class MixedTable {
         for (int row = 0; row < ROWS; row++) {
             int species = random.nextInt(SPECIES.size());
             double size = random.nextGaussian();
-            List<String> fields = new ArrayList<>(List.of("t" + row, SPECIES.get(species), species == 0 ? "yes" : "no", "" + (10 + 10 * species)));
-            DoubleStream.of(20 + 5 * species + size, 3 + species % 2 + 0.2 * size, 9000 - 2000 * species + 500 * size, 150 + 10 * size, 7 - 2 * (species % 2) - 0.3 * size)
-                    .forEach(value -> fields.add(String.format(Locale.ROOT, "%.4f", value * (1 + 0.004 * random.nextGaussian()))));
+            List<String> fields = new ArrayList<>(
+                    List.of("t" + row, SPECIES.get(species), species == 0 ? "yes" : "no", "" + (10 + 10 * species)));
+            DoubleStream.of(
+                            20 + 5 * species + size,
+                            3 + species % 2 + 0.2 * size,
+                            9000 - 2000 * species + 500 * size,
+                            150 + 10 * size,
+                            7 - 2 * (species % 2) - 0.3 * size)
+                    .forEach(value -> fields.add(
+                            String.format(Locale.ROOT, "%.4f", value * (1 + 0.004 * random.nextGaussian()))));
             truth.add(fields);
         }
     }
@@ -39,7 +46,8 @@ final class MixedTable {
     String text() {
         return IntStream.range(0, ROWS)
                 .mapToObj(row -> IntStream.range(0, 9)
-                        .mapToObj(field -> isGap(row, field) ? "" : truth.get(row).get(field))
+                        .mapToObj(
+                                field -> isGap(row, field) ? "" : truth.get(row).get(field))
                         .collect(Collectors.joining(",")))
                 .collect(Collectors.joining("\n", HEADER + "\n", "\n"));
     }

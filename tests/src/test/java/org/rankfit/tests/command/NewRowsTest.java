@@ -23,9 +23,13 @@ class NewRowsTest extends Workspace {
 
     @Test
     void newRowsGetAllThatOldRowsGet() throws IOException {
-        write("n.csv", MixedTable.HEADER + "\nu1," + ELM.replace("elm", "").replace("7000", "") + "\nu2," + ELM.replace("25", "250") + "\n");
+        write(
+                "n.csv",
+                MixedTable.HEADER + "\nu1," + ELM.replace("elm", "").replace("7000", "") + "\nu2,"
+                        + ELM.replace("25", "250") + "\n");
 
-        run("transform @m.npz @n.csv --filled @f.csv --cleaned @c.csv --outliers @o.csv --intervals @i.csv --factors @new").succeeded();
+        run("transform @m.npz @n.csv --filled @f.csv --cleaned @c.csv --outliers @o.csv --intervals @i.csv --factors @new")
+                .succeeded();
 
         assertThat(read("f.csv").get(1)).startsWith("u1,elm,no,20,25,4,");
         assertThat(field("f.csv", 2, 7)).isCloseTo(7000, within(200.0));
@@ -38,9 +42,16 @@ class NewRowsTest extends Workspace {
         assertThat(field("i.csv", 3, 5)).isBetween(7000.0, 8000.0);
         assertThat(read("new/cols.csv")).isEqualTo(read("old/cols.csv"));
         String row = read("new/rows.csv").get(1);
-        String mass = read("new/cols.csv").stream().filter(line -> line.startsWith("mass,")).findFirst().orElseThrow();
+        String mass = read("new/cols.csv").stream()
+                .filter(line -> line.startsWith("mass,"))
+                .findFirst()
+                .orElseThrow();
         int offset = row.split(",", -1).length;
-        assertThat(IntStream.range(2, offset).mapToDouble(c -> field(row, c) * field(mass, c)).sum() + field(row, offset) + field(mass, offset))
+        assertThat(IntStream.range(2, offset)
+                                .mapToDouble(c -> field(row, c) * field(mass, c))
+                                .sum()
+                        + field(row, offset)
+                        + field(mass, offset))
                 .isCloseTo(field("f.csv", 2, 7), within(1e-6));
     }
 
@@ -48,7 +59,8 @@ class NewRowsTest extends Workspace {
     void anUnseenLevelIsAGap() throws IOException {
         write("n.csv", MixedTable.HEADER + "\nu1," + ELM.replace("elm", "yew") + "\n");
 
-        assertThat(run("transform @m.npz @n.csv --filled @f.csv").succeeded().err()).contains("'species'", "'yew'", "gap");
+        assertThat(run("transform @m.npz @n.csv --filled @f.csv").succeeded().err())
+                .contains("'species'", "'yew'", "gap");
 
         assertThat(read("f.csv")).endsWith("u1," + ELM);
     }
@@ -66,7 +78,10 @@ class NewRowsTest extends Workspace {
     void aColumnThatTheModelLacksKeepsItsValuesAndItsGaps() throws IOException {
         write("n.csv", MixedTable.HEADER + ",width\nu1," + ELM + ",3.5\nu2," + ELM + ",\n");
 
-        assertThat(run("transform @m.npz @n.csv --filled @f.csv --cleaned @c.csv").succeeded().err()).contains("stay empty");
+        assertThat(run("transform @m.npz @n.csv --filled @f.csv --cleaned @c.csv")
+                        .succeeded()
+                        .err())
+                .contains("stay empty");
 
         assertThat(read("f.csv")).isEqualTo(read("n.csv")).isEqualTo(read("c.csv"));
     }
@@ -80,7 +95,8 @@ class NewRowsTest extends Workspace {
         run("transform @m.npz @n.csv --cleaned @one.csv --threads 1").succeeded();
         run("transform @m.npz @n.csv --cleaned @two.csv --threads 2").succeeded();
         // This heap holds the estimates of only some rows this wide, so the second output starts again.
-        runProcess("-Xmx48m", "", "transform @m.npz @n.csv --filled @f.csv --cleaned @small.csv").succeeded();
+        runProcess("-Xmx48m", "", "transform @m.npz @n.csv --filled @f.csv --cleaned @small.csv")
+                .succeeded();
 
         assertThat(bytes("two.csv")).isEqualTo(bytes("one.csv"));
         assertThat(read("small.csv")).hasSameSizeAs(read("one.csv")).zipSatisfy(read("one.csv"), (small, one) -> {
@@ -95,7 +111,8 @@ class NewRowsTest extends Workspace {
     void parquetTakesLevelsBesideNumbers() throws IOException {
         write("n.csv", MixedTable.HEADER + "\nu1," + ELM.replace("elm", "").replace("7000", "") + "\n");
 
-        run("transform @m.npz @n.csv --filled @f.parquet --intervals @i.parquet").succeeded();
+        run("transform @m.npz @n.csv --filled @f.parquet --intervals @i.parquet")
+                .succeeded();
         run("transform @m.npz @f.parquet --filled @f.csv").succeeded();
 
         assertThat(read("f.csv").get(1)).startsWith("u1,elm,no,20,25,4,");

@@ -17,7 +17,9 @@ class TablesPageTest extends Workspace {
         List<Run> runs = Pattern.compile("(?m)^rankfit (.*)$")
                 .matcher(Files.readString(Path.of("../docs/tables.md")))
                 .results()
-                .map(line -> line.group(1).replaceAll(" ([\\w-]+\\.(csv|npz|html))", " @$1").replace("examples/", "../examples/"))
+                .map(line -> line.group(1)
+                        .replaceAll(" ([\\w-]+\\.(csv|npz|html))", " @$1")
+                        .replace("examples/", "../examples/"))
                 .map(line -> run(line).succeeded())
                 .toList();
 

@@ -57,7 +57,9 @@ class SampleModelsTest {
             String[] cell = line.split(",", -1);
             int col = fit.colLabels().indexOf(cell[1]);
             List<String> levels = col < 0 ? List.of() : fit.levels(col);
-            assertThat(fit.predict(cell[0], cell[1])).as(line).isEqualTo(levels.isEmpty() ? Double.parseDouble(cell[2]) : levels.indexOf(cell[2]));
+            assertThat(fit.predict(cell[0], cell[1]))
+                    .as(line)
+                    .isEqualTo(levels.isEmpty() ? Double.parseDouble(cell[2]) : levels.indexOf(cell[2]));
             assertThat(fit.knows(cell[0], cell[1])).as(line).hasToString(cell[cell.length - 1]);
             if (lines.get(0).contains("lower") && levels.isEmpty()) {
                 Interval interval = fit.interval(cell[0], cell[1], LEVEL);
@@ -75,7 +77,8 @@ class SampleModelsTest {
         try (NpzReader archive = new NpzReader(file)) {
             assertThat(archive.names())
                     .contains("neighbours_values")
-                    .allMatch(name -> page.contains("`" + name + "`") || page.contains("`" + name.replaceFirst("^col_", "row_") + "`"));
+                    .allMatch(name -> page.contains("`" + name + "`")
+                            || page.contains("`" + name.replaceFirst("^col_", "row_") + "`"));
         }
     }
 
