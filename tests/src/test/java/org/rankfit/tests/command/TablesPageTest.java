@@ -38,6 +38,10 @@ class TablesPageTest extends Workspace {
         assertThat(read("outliers.csv").get(1)).startsWith("F017,area,720,");
         assertThat(read("whole.csv").subList(1, 241)).allMatch(line -> line.matches("([^,]+,){5}\\d,.*,[01],[^,]+"));
         assertThat(read("new.csv")).hasSize(4).noneMatch(line -> line.contains(",,"));
-        assertThat(read("ranges.csv")).anyMatch(line -> line.matches("F242,price(,[\\d.]+){3}"));
+        // The prices were made with noise of 6%.
+        assertThat(read("ranges.csv"))
+                .filteredOn(line -> line.startsWith("F242,price,"))
+                .singleElement()
+                .satisfies(line -> assertThat(field(line, 5) / field(line, 4)).isBetween(1.1, 4.0));
     }
 }
