@@ -62,7 +62,7 @@ final class Copies {
         int repeats = 0;
         for (int cell : chosen) {
             long key = key(data, cell);
-            int at = (int) ((key * 0x9E3779B97F4A7C15L >>> 33) % firsts.length);
+            int at = (int) (((key * 0x9E3779B97F4A7C15L) >>> 33) % firsts.length);
             while (firsts[at] != 0 && key(data, firsts[at] - 1) != key) {
                 at = (at + 1) % firsts.length;
             }
@@ -79,6 +79,6 @@ final class Copies {
     private static long key(Data data, int cell) {
         int row = data.cells().row(cell);
         int col = data.cells().col(cell);
-        return data.semidefinite() && col < row ? (long) col << 32 | row : (long) row << 32 | col;
+        return data.semidefinite() && col < row ? ((long) col << 32) | row : ((long) row << 32) | col;
     }
 }

@@ -19,6 +19,12 @@ public final class NoiseScales {
 
     private static final int STEPS = 3;
 
+    /**
+     * The common level resists change with so many degrees of freedom. Where the errors are nearly all doubt, they say
+     * nothing of the noise, and must not drive it to zero.
+     */
+    private static final double INERTIA = 10;
+
     /** The common level keeps at least this share of itself in one call, so that the factors keep up. */
     private static final double FASTEST_FALL = 0.01;
 
@@ -139,7 +145,7 @@ public final class NoiseScales {
                 freedom += counted;
             }
             if (freedom > 0) {
-                factor = (float) Math.max(factor * squares / freedom / GAUSSIAN_SQUARE, FASTEST_FALL);
+                factor = (float) Math.max(factor * (squares / GAUSSIAN_SQUARE + INERTIA) / (freedom + INERTIA), FASTEST_FALL);
                 scatter = (fourths + 2) / (freedom + 1);
             }
         }
@@ -195,7 +201,7 @@ public final class NoiseScales {
                     / (sums.freedom[line] + Float.MIN_NORMAL);
             // Gross errors are a minority. A line that has little else is noisy, and each of its cells says so.
             boolean isNoisy = sums.majority[line] > CLEAR_MAJORITY;
-            sums.freedom[line] += isNoisy ? sums.majority[line] : 0;
+            sums.freedom[line] += isNoisy ? (float) sums.majority[line] : 0;
             logs[line] = StrictMath.log(factors[line]) + (isNoisy ? LONGEST_STEP : Math.min(ratio - 1, LONGEST_STEP));
             logs[line] = Sizes.clip(logs[line], WIDEST);
         }

@@ -16,6 +16,7 @@ import org.rankfit.internal.model.Axis;
 import org.rankfit.internal.model.Column;
 import org.rankfit.internal.model.Columns;
 import org.rankfit.internal.model.Curvature;
+import org.rankfit.internal.model.Kind;
 import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Reliability;
 import org.rankfit.internal.model.Result;
@@ -70,10 +71,13 @@ public final class NewRows {
 
     /** Takes a value or NaN for each slot. */
     public NewRow estimate(double[] values) {
+        double[] scores = new double[columns.size()];
+        // The fit may have chosen logs unasked, so a value that has none is an outlier and no error.
+        Arrays.setAll(scores, slot -> columns.get(slot).kind() == Kind.LOG && values[slot] <= 0 ? ordinary.score(cut) : 0);
         double[] encoded = new double[slots.length];
         Arrays.setAll(
                 encoded,
-                entry -> Double.isNaN(values[slots[entry]]) ? Double.NaN : encode(values[slots[entry]], entry));
+                entry -> Double.isNaN(values[slots[entry]]) || scores[slots[entry]] > 0 ? Double.NaN : encode(values[slots[entry]], entry));
         int[] seen = IntStream.range(0, slots.length)
                 .filter(entry -> !Double.isNaN(encoded[entry]))
                 .toArray();
@@ -81,7 +85,6 @@ public final class NewRows {
         Factor factor = Factor.of(spread.mean().clone(), spread.mean().length, 1);
         factor.add(1, spread.axes().times(Factor.of(posterior.mean(), factor.rows(), 1), kernels), kernels);
 
-        double[] scores = new double[columns.size()];
         double[] rarities = posterior.rarities();
         for (int k = 0; k < seen.length; k++) {
             double size = Math.abs(rarities[k]);

@@ -10,6 +10,9 @@ final class Convergence {
     /** A small table is cheap, so it goes on until they move by 1.5% of it, and then depends less on its order. */
     private static final double TIGHTEST = 2e-4;
 
+    /** Small steps in one direction add up, so the loss of a cell must also have all but stopped falling. */
+    private static final double GAIN_PER_STEP = 5;
+
     /** From so many cells on, a table gets the loosest rule at once. */
     private static final double LARGE = 1e6;
 
@@ -41,12 +44,13 @@ final class Convergence {
         return (float) (PACE / (lateness() * lateness()));
     }
 
-    /** Takes the reading after each sweep. */
-    boolean isReached(Reading reading) {
+    /** Takes the reading after each sweep, and how much the sweep lowered its loss. */
+    boolean isReached(Reading reading, double gain) {
         sweeps++;
         firstStep = sweeps == 1 ? reading.step() * reading.variance() : firstStep;
         if (tolerance.isEmpty()) {
-            return reading.step() <= reading.doubt() * Math.min(usual * StrictMath.pow(lateness(), 4), LOOSEST);
+            double allowed = Math.min(usual * StrictMath.pow(lateness(), 4), LOOSEST);
+            return reading.step() <= allowed * reading.doubt() && gain <= GAIN_PER_STEP * allowed;
         }
         double step = reading.step() * reading.variance();
         if (step < smallestStep / 2) {

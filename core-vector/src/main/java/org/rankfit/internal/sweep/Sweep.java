@@ -71,6 +71,15 @@ final class Sweep {
         noise.learnLines(ofRows, ofCols[0]);
     }
 
+    /** Lets the beliefs follow the stand-ins as they are. Left-out estimates hold only for beliefs that have. */
+    void settle() {
+        forEachRow(part -> (row, batch, entries, solver) -> {
+            renewSites(batch, entries, 0);
+            solver.update(row, batch.precision, batch.slope, posterior.rowPrior);
+        });
+        workers.run(firstCursors.length, this::updateCols);
+    }
+
     CellEstimates finish() {
         return new CellEstimates(this, cells, likelihood, sites);
     }

@@ -38,6 +38,9 @@ public final class SweepEngine {
     private static final double MOST_SLACK = 0.3;
     private static final double SPARE_SLACK = 0.3;
 
+    /** All the components together get at most this, or a narrow table would fit its outliers before it knew them. */
+    private static final double ALL_SLACK = 1.5;
+
     /** The errors are mostly noise once a sweep gains less than this on the loss of a cell. */
     private static final double CALM = 0.03;
 
@@ -127,7 +130,7 @@ public final class SweepEngine {
             read();
             budget.spend(reading.loss() * cells.size());
             boolean calm = age >= EMERGING && before - reading.loss() < CALM;
-            boolean done = (convergence.isReached(reading) && calm) || isExact();
+            boolean done = (convergence.isReached(reading, before - reading.loss()) && calm) || isExact();
             if (findsRank && age >= EMERGING && resize(calm, done)) {
                 continue;
             }
@@ -220,6 +223,12 @@ public final class SweepEngine {
         if (rank != strengths.length) {
             int[] kept = Arrays.copyOf(Sizes.fallingOrder(strengths), Math.min(rank, strengths.length));
             posterior.resize(kept, rank, slack());
+            // Where one cell can outweigh all the rest of its row, the least mismatch would pass for a gross error.
+            if (posterior.rows instanceof FullBeliefs) {
+                sweep.settle();
+                sample = sweep.sample();
+                likelihood.respond(sample, 0, sample.size);
+            }
         }
         return rank > strengths.length;
     }
@@ -227,6 +236,7 @@ public final class SweepEngine {
     /** A component stands out of noise of variance s², in lines of n cells, once its own variance is s/√n on each side. */
     private double slack() {
         double visible = Math.sqrt(reading.variance() / usualCount);
-        return Math.min(visible * Math.max(openness, LAST_SLACK), MOST_SLACK);
+        double most = Math.min(ALL_SLACK * Math.max(reading.variance(), 1) / posterior.rank(), MOST_SLACK);
+        return Math.min(visible * Math.max(openness, LAST_SLACK), most);
     }
 }

@@ -41,14 +41,14 @@ final class Folding {
         Factor left = fold(
                 rows,
                 false,
-                row -> scaling.rowSpreads()[row] * moderation(shared, rows.doubts()[row]),
+                row -> scaling.rowSpreads()[row] * Math.sqrt(moderation(shared, 2 * rows.doubts()[row])),
                 row -> scaling.rowCentres()[row] + lift(shared, rows.doubts()[row]));
         Factor entries = fold(
                 cols,
                 true,
                 entry -> deviation
                         * scaling.colSpreads()[entry]
-                        * moderation(fit.kind(entry), cols.doubts()[entry] + usual),
+                        * (columns.isShared() ? Math.sqrt(moderation(shared, 2 * cols.doubts()[entry])) : moderation(fit.kind(entry), cols.doubts()[entry] + usual)),
                 entry -> scaling.colCentres()[entry] + lift(fit.kind(entry), cols.doubts()[entry] + usual));
         if (!Double.isFinite(Sizes.max(left.values()) + Sizes.max(entries.values()))) {
             throw new IllegalArgumentException("the matrix is too large for double precision; change its units");

@@ -69,12 +69,13 @@ final class Likelihoods {
                 : LossKind.SQUARED;
     }
 
-    /** A density would take a lump of equal values for all of the noise, and every other value for a gross error. */
+    /** A density would take a lump of equal values for all of the noise, and every other value for a gross error. A matrix of ratings has its kernel widened instead. */
     private Likelihood of(int slot) {
         Column column = spec.columns().get(slot);
+        Profile profile = spec.profile(slot);
         return switch (column.kind()) {
             case NUMBER, LOG ->
-                spec.loss().kind() == LossKind.AUTO && spec.profile(slot).isLumpy() ? lumpy : real;
+                spec.loss().kind() == LossKind.AUTO && (profile.isLumpy() || (profile.isLattice() && !spec.columns().isShared())) ? lumpy : real;
             case COUNT -> count;
             case BINARY -> binary;
             case CATEGORY -> new CategoryLikelihood(spec.columns().first(slot), column.entries());

@@ -115,6 +115,11 @@ record Profile(int count, double[] sample, double lowest, double highest, boolea
         return lump >= LUMP && steps().length > MOST_STEPS;
     }
 
+    /** Returns whether the values are the steps of one short scale, which leaves no room for a gross error. */
+    boolean isLattice() {
+        return step() > 0 && highest - lowest < MOST_STEPS * step();
+    }
+
     /** Returns the distance between neighbouring values if they are few, as ratings are, and otherwise 0. */
     double step() {
         double[] steps = steps();

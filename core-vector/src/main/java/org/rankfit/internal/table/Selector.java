@@ -33,8 +33,8 @@ final class Selector {
     /** A column leaves its safe kind only for this gain in the log of the likelihood. */
     private static final double CLEAR_GAIN = 3;
 
-    /** Scales of their own blur a noise that all lines share, so they must gain this much for each cell. */
-    private static final double CLEAR_SCALING = 0.02;
+    /** Logs serve the small values of a matrix at the cost of the large, so they must gain this much for each cell. */
+    private static final double CLEAR_LOGS = 0.1;
 
     private final Table table;
     private @Nullable Table part;
@@ -42,6 +42,7 @@ final class Selector {
     private final Machine machine;
     private final List<Attempt> trials = new ArrayList<>();
 
+    @SuppressWarnings("ArrayRecordComponent")
     private record Scored(ModelSpec spec, double[] losses) {
         double total() {
             return Sizes.sum(losses, 0, losses.length);
@@ -69,7 +70,9 @@ final class Selector {
         Scored safe = best(candidates);
         Scored bold = best(scalings(base, kinds.bold()));
         if (kinds.alike()) {
-            return bold.total() + CLEAR_GAIN < safe.total() ? bold.spec : safe.spec;
+            boolean ofLogs = !kinds.bold().all(kind -> kind != Kind.LOG);
+            double margin = CLEAR_GAIN + (ofLogs ? CLEAR_LOGS * sample().values().length : 0);
+            return bold.total() + margin < safe.total() ? bold.spec : safe.spec;
         }
         List<Column> mixed = IntStream.range(0, safe.losses.length)
                 .mapToObj(slot ->
@@ -104,8 +107,17 @@ final class Selector {
     private Scored best(List<ModelSpec> candidates) {
         return candidates.stream()
                 .map(this::score)
-                .min(Comparator.comparingDouble(scored -> scored.total() + (scored.spec.scaling() == Scaling.By.MATRIX ? 0 : CLEAR_SCALING * sample().values().length)))
+                .min(Comparator.comparingDouble(scored -> scored.total() + scaledLines(scored.spec)))
                 .orElseThrow();
+    }
+
+    /** A line's centre and spread were fitted to the very cells that judge them, which costs 1, as Akaike found. */
+    private int scaledLines(ModelSpec spec) {
+        return switch (spec.scaling()) {
+            case MATRIX -> 0;
+            case COLUMN -> sample().cells().cols();
+            case ROW -> sample().cells().rows();
+        };
     }
 
     private Table sample() {

@@ -82,7 +82,7 @@ final class SweepDecisions {
         return switch (loss) {
             case LOGISTIC -> "the values are outcomes";
             case POISSON -> "the values are counts; they may vary more than Poisson's law allows";
-            case SQUARED -> "many values lie at one limit, and have no density";
+            case SQUARED -> "the values are few, or many lie at one limit, so they have no density";
             default -> "it learns the noise's shape";
         };
     }
