@@ -15,7 +15,7 @@ final class SharedPrior implements FactorPrior {
     private static final double FIRST_VARIANCE = 0.5;
 
     /** An offset's variance changes by at most this factor in a sweep, and stays above this share of the slack. */
-    private static final double FASTEST_CHANGE = 3;
+    private static final double FASTEST_CHANGE = 6;
 
     private static final double LEAST_OFFSET = 1e-3;
 

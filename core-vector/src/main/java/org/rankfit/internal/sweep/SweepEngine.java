@@ -64,6 +64,10 @@ public final class SweepEngine {
 
     private double decay = SLACK_DECAY;
     private boolean settled;
+
+    /** After a change of rank the offsets' priors must close again, which moves nothing until they nearly have. */
+    private int owed;
+
     private Reading reading = Reading.FIRST;
     private Batch sample = new Batch(0);
 
@@ -124,13 +128,14 @@ public final class SweepEngine {
             likelihood.learn(sample, settled);
             sweep.run(convergence.pace());
             age++;
+            owed--;
             openness *= decay;
             posterior.balance(slack());
             double before = reading.loss();
             read();
             budget.spend(reading.loss() * cells.size());
             boolean calm = age >= EMERGING && before - reading.loss() < CALM;
-            boolean done = (convergence.isReached(reading, before - reading.loss()) && calm) || isExact();
+            boolean done = (convergence.isReached(reading, before - reading.loss()) && calm && owed <= 0) || isExact();
             if (findsRank && age >= EMERGING && resize(calm, done)) {
                 continue;
             }
@@ -226,6 +231,7 @@ public final class SweepEngine {
             // Where one cell can outweigh all the rest of its row, the least mismatch would pass for a gross error.
             if (posterior.rows instanceof FullBeliefs) {
                 sweep.settle();
+                owed = EMERGING;
                 sample = sweep.sample();
                 likelihood.respond(sample, 0, sample.size);
             }
