@@ -1,14 +1,7 @@
 package org.rankfit.bench.accuracy;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
-import org.rankfit.Fit;
-import org.rankfit.Recovery;
-import org.rankfit.cli.simulate.Noise;
-import org.rankfit.cli.simulate.Simulation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,50 +13,33 @@ public final class AutoCommand implements Runnable {
     @Mixin
     private Seeds seeds = new Seeds();
 
-    @Option(names = "--oversampling", description = "Measurements for each unknown (default: ${DEFAULT-VALUE}).")
-    private int oversampling = 10;
-
-    private record Trial(int rank, String loss, double ratio) {}
+    @Option(names = "--sensing", description = "The sensing problems, in place of completion at 20, 10 and 4.")
+    private boolean sensing;
 
     @Override
     public void run() {
+        List<DefaultFits> all = DefaultFits.of(sensing ? Setting.SENSING : Setting.COMPLETION, seeds.all());
         System.out.println("| Problem | Noise | Ranks | Losses | Error over the oracle's |");
         System.out.println("|---|---|---|---|--:|");
-        List<Trial> all = new ArrayList<>();
-        List<Double> medians = new ArrayList<>();
-        for (Setting setting : List.of(new Setting(true, oversampling), new Setting(false, oversampling))) {
-            for (Noise noise : Noise.families()) {
-                List<Trial> trials = seeds.inParallel()
-                        .mapToObj(seed -> trial(setting.draw(noise, seed), noise))
-                        .toList();
-                double median = Trials.median(trials.stream().mapToDouble(Trial::ratio));
-                all.addAll(trials);
-                medians.add(median);
-                System.out.printf(
-                        Locale.ROOT,
-                        "| %s | %s | %s | %s | %.2f |%n",
-                        setting,
-                        noise,
-                        trials.stream()
-                                .map(trial -> Integer.toString(trial.rank))
-                                .collect(Collectors.joining(" ")),
-                        trials.stream().map(Trial::loss).distinct().collect(Collectors.joining(", ")),
-                        median);
-            }
+        for (DefaultFits fits : all) {
+            System.out.printf(
+                    Locale.ROOT,
+                    "| %s | %s | %s | %s | %.2f |%n",
+                    fits.setting(),
+                    fits.noise(),
+                    fits.ranks(),
+                    fits.losses(),
+                    fits.ratio());
         }
+        List<DefaultFits.Trial> trials =
+                all.stream().flatMap(fits -> fits.trials().stream()).toList();
         System.out.printf(
                 Locale.ROOT,
                 "%nRank %d in %d of %d fits. Error over the oracle's: geometric mean %.3f, worst %.2f.%n",
                 Setting.RANK,
-                all.stream().filter(trial -> trial.rank == Setting.RANK).count(),
-                all.size(),
-                Trials.geometricMean(medians.stream().mapToDouble(ratio -> ratio)),
-                Collections.max(medians));
-    }
-
-    private static Trial trial(Simulation simulation, Noise noise) {
-        Fit fit = Recovery.builder().threads(1).build().fit(simulation.problem());
-        double error = simulation.relativeError(fit.leftFactor(), fit.rightFactor());
-        return new Trial(fit.rank(), fit.loss(), error / Oracle.error(simulation, noise));
+                trials.stream().filter(trial -> trial.rank() == Setting.RANK).count(),
+                trials.size(),
+                DefaultFits.meanRatio(all),
+                DefaultFits.worstRatio(all));
     }
 }

@@ -1,5 +1,6 @@
 package org.rankfit.bench.accuracy;
 
+import java.util.List;
 import java.util.stream.LongStream;
 import picocli.CommandLine.Option;
 
@@ -13,6 +14,10 @@ final class Seeds {
 
     @Option(names = "--first-seed", description = "The seed of the first (default: ${DEFAULT-VALUE}).")
     private long first = 1;
+
+    List<Long> all() {
+        return LongStream.range(first, first + count).boxed().toList();
+    }
 
     LongStream inParallel() {
         return LongStream.range(first, first + count).parallel();

@@ -16,6 +16,10 @@ record Setting(boolean sensing, int oversampling) {
             new Setting(false, 10),
             new Setting(false, 4));
 
+    static final List<Setting> SENSING = ALL.stream().filter(Setting::sensing).toList();
+    static final List<Setting> COMPLETION =
+            ALL.stream().filter(setting -> !setting.sensing).toList();
+
     private static final int SENSING_SIZE = 40;
     private static final int COMPLETION_SIZE = 300;
     private static final double NOISE_LEVEL = 0.1;

@@ -16,8 +16,22 @@ final class Trials {
     }
 
     static double error(Simulation simulation, Recovery.Builder recovery) {
-        Fit fit = recovery.build().fit(simulation.problem());
-        return simulation.relativeError(fit.leftFactor(), fit.rightFactor());
+        return error(simulation, recovery.build().fit(simulation.problem()));
+    }
+
+    /** Returns ‖predictions − M‖ / ‖M‖ over all cells, so that offsets, links and limits count. */
+    static double error(Simulation simulation, Fit fit) {
+        double errors = 0;
+        double squares = 0;
+        for (int row = 0; row < fit.rows(); row++) {
+            double[] truth = simulation.trueRow(row);
+            double[] predictions = fit.predictRow(row);
+            for (int col = 0; col < truth.length; col++) {
+                errors += Math.pow(predictions[col] - truth[col], 2);
+                squares += truth[col] * truth[col];
+            }
+        }
+        return Math.sqrt(errors / squares);
     }
 
     static double median(DoubleStream values) {

@@ -46,7 +46,11 @@ public record Work(
             of("sparseTimesDense", "n cells, rank 12", CellWork::product).flops(n -> 2.0 * n * CellWork.WIDTH),
             of("sampledGradient", "n cells, rank 12", CellWork::fused).flops(n -> 6.0 * n * CellWork.WIDTH),
             of("rowBlocks", "n cells, rank 12", CellWork::blocks)
-                    .flops(n -> (double) n * CellWork.WIDTH * (CellWork.WIDTH + 1)));
+                    .flops(n -> (double) n * CellWork.WIDTH * (CellWork.WIDTH + 1)),
+            // These work in single precision, so the machine's limit in doubles is no yardstick for their flops.
+            of("cells.dots", "n cells, width 16, floats", SweepWork::dots),
+            of("cells.combine", "n cells, width 16, floats", SweepWork::combine),
+            of("cells.moments", "n cells, width 16, floats", SweepWork::moments));
 
     public static final Work EXACT = of("exact", "kernel loss and gradient, all pairs", LossWork::exact)
             .flops(n -> (EXP_FLOPS + 2 * PAIR_SUM_FLOPS) * pairs(n));

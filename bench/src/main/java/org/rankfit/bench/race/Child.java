@@ -19,7 +19,7 @@ record Child(String output, double seconds, long peakMegabytes) {
 
     private static final int POLL_MILLISECONDS = 25;
 
-    /** Runs a command on one thread of any BLAS, and throws if it fails. Its standard error is shown only then. */
+    /** Runs a command on one thread of any BLAS, and throws with all that it printed if it fails. */
     static Child run(List<String> command) throws IOException, InterruptedException {
         Path out = Files.createTempFile("rankfit-child", ".out");
         Path err = Files.createTempFile("rankfit-child", ".err");
@@ -58,7 +58,8 @@ record Child(String output, double seconds, long peakMegabytes) {
         }
         double seconds = (System.nanoTime() - started) / 1e9;
         if (process.exitValue() != 0) {
-            throw new IOException(String.join(" ", command) + " failed:\n" + Files.readString(err));
+            throw new IOException(
+                    String.join(" ", command) + " failed:\n" + Files.readString(out) + Files.readString(err));
         }
         return new Child(Files.readString(out), seconds, peak);
     }

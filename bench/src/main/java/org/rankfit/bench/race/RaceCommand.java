@@ -7,67 +7,62 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.rankfit.Recovery;
-import org.rankfit.cli.simulate.Simulation;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 
-/** Prints the time that rankfit, LIBMF and softImpute take to a stated error, as a Markdown table. */
+/** Prints the time, error and memory of the fit with no options beside those of LIBMF, as a Markdown table. */
 @Command(
         name = "race",
-        description = "Time to a stated error beside LIBMF and softImpute, warm and in a fresh process.",
+        description = "The fit with no options beside one run of LIBMF, warm and in a fresh process.",
         footer = {
-            "The peers need R:",
-            "  micromamba create -p peers -c conda-forge r-base=4.5 r-recosystem r-softimpute",
-            "  bench/run race --rscript peers/bin/Rscript"
+            "",
+            "SOFT    6,000 x 4,000 like ratings, a million cells, no sharp rank",
+            "LARGE   20,000 x 20,000 of rank 10, 4 million cells, noise 0.1",
+            "SPARSE  5,120 x 5,120 of rank 5, three cells an unknown, no noise",
+            "",
+            "LIBMF runs 20 epochs at step 0.1: on SOFT with 32 components and L2 0.05, on",
+            "LARGE with 10 and no penalty. No time includes reading or saving. Peak memory",
+            "is the resident size of a whole process."
         })
 public final class RaceCommand implements Callable<Integer> {
 
-    /** How many times as fast as LIBMF the squared loss is meant to be. The adaptive loss is meant to match it. */
     private enum Event {
-        SPARSE(Course.SPARSE, 30, 8),
-        LARGE(Course.LARGE, 5, 3);
-
-        @SuppressWarnings("ImmutableEnumChecker") // A record of numbers.
-        final Course course;
-
-        final double warmTarget;
-        final double coldTarget;
-
-        Event(Course course, double warmTarget, double coldTarget) {
-            this.course = course;
-            this.warmTarget = warmTarget;
-            this.coldTarget = coldTarget;
-        }
+        SOFT,
+        LARGE,
+        SPARSE
     }
 
-    private static final double TWO_THREADS_TARGET = 1.6;
-
-    /** Choosing the rank and the loss is meant to cost at most ten single fits. */
-    private static final double AUTO_TARGET = 0.1;
-
     @Option(
-            names = "--rscript",
-            description = "An Rscript with recosystem and softImpute. Without it rankfit runs alone.")
-    private @Nullable String rscript;
+            names = "--libmf",
+            paramLabel = "FOLDER",
+            description =
+                    "Holds mf-train and mf-predict, built with LIBMF's AVX option. Without it rankfit runs alone.")
+    private @Nullable Path libmf;
 
     @Option(names = "--problems", split = ",", description = "Which to run (default: ${DEFAULT-VALUE}).")
     private List<Event> events = List.of(Event.values());
 
-    @Option(
-            names = "--repeats",
-            description = "Runs of each rankfit fit, whose median counts (default: ${DEFAULT-VALUE}).")
+    @Option(names = "--repeats", description = "Runs of each fit, whose median counts (default: ${DEFAULT-VALUE}).")
     private int repeats = 3;
 
     @Option(names = "--seed", description = "The problems' seed (default: ${DEFAULT-VALUE}).")
     private long seed = 1;
 
-    private final Path root = Path.of(System.getProperty("rankfit.root", "."));
+    private final Path launcher = Path.of(System.getProperty("rankfit.root", "."), "rankfit");
+    private boolean sameBits = true;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (repeats < 1) {
-            throw new IllegalArgumentException("--repeats must be at least 1, but is " + repeats);
+            System.err.println("--repeats must be at least 1, but is " + repeats + ".");
+            return ExitCode.USAGE;
+        }
+        for (String program : Libmf.PROGRAMS) {
+            if (libmf != null && !Files.isExecutable(libmf.resolve(program))) {
+                System.err.println(libmf + " holds no program " + program + ".");
+                return ExitCode.USAGE;
+            }
         }
         Scoreboard.printHeading();
         Path folder = Files.createTempDirectory("rankfit-race");
@@ -83,42 +78,43 @@ public final class RaceCommand implements Callable<Integer> {
             }
             Files.delete(folder);
         }
-        return 0;
+        if (events.contains(Event.SOFT) || !sameBits) {
+            System.out.printf("%nThe warm fits of a problem gave %s.%n", sameBits ? "the same bits" : "DIFFERENT BITS");
+        }
+        return sameBits ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     private void race(Event event, Path folder) throws IOException, InterruptedException {
-        Course course = event.course;
-        Simulation simulation = course.draw(seed);
-        Scoreboard board = new Scoreboard(course);
-        Lap libmf = null;
-        if (rscript != null) {
-            List<String> script =
-                    List.of(rscript, root.resolve("bench/peers/completion.R").toString());
-            Peers peers = new Peers(script, course, simulation, folder);
-            board.print("softImpute", peers.softImpute());
-            libmf = peers.libmf();
-            board.print("LIBMF", libmf);
+        switch (event) {
+            case SOFT ->
+                withNoOptions("Soft", Course.soft(6000, 4000, 1_000_000, seed), new Libmf.Tuning(32, 0.05), folder, 2);
+            case LARGE ->
+                withNoOptions(
+                        "Large", Course.exactRank(20_000, 10, 4_000_000, 0.1, seed), new Libmf.Tuning(10, 0), folder);
+            case SPARSE -> {
+                Course course = Course.exactRank(5120, 5, 153_525, 0, seed);
+                Scoreboard board = new Scoreboard();
+                board.enter(
+                        "`--plain --rank 5 --loss squared`, cold",
+                        new ColdFits(launcher, course, folder, "--plain", "--rank=5", "--loss=squared"));
+                board.race("Sparse", repeats);
+            }
         }
+    }
 
-        ColdFits cold = new ColdFits(root.resolve("rankfit"), course, simulation, folder);
-        board.print("squared, cold", cold.median("squared", repeats), libmf, event.coldTarget);
-        board.print("adaptive, cold", cold.median("adaptive", repeats), libmf, 1);
-
-        WarmFits warm = new WarmFits(course, simulation, repeats);
-        board.print("squared, warm, to the goal", warm.toGoal("squared"), libmf, event.warmTarget);
-        if (event == Event.LARGE) {
-            WarmFits.Threads threads = warm.threads("squared");
-            board.print("squared, warm", threads.one());
-            board.print(
-                    "the same on two threads, " + (threads.sameBits() ? "same bits" : "OTHER BITS"),
-                    threads.two(),
-                    threads.one(),
-                    TWO_THREADS_TARGET);
-            board.print("two such fits side by side, each", threads.pair(), threads.one());
-
-            Lap single = warm.median(course.recovery("adaptive", 1));
-            board.print("adaptive, warm", single);
-            board.print("auto, warm", warm.lap(Recovery.builder().threads(1)), single, AUTO_TARGET);
+    private void withNoOptions(String name, Course course, Libmf.Tuning tuning, Path folder, int... moreThreads)
+            throws IOException, InterruptedException {
+        Scoreboard board = new Scoreboard();
+        if (libmf != null) {
+            board.enter(Scoreboard.PEER, new Libmf(libmf, tuning, course, folder));
         }
+        board.enter("No options, cold", new ColdFits(launcher, course, folder));
+        WarmFits warm = new WarmFits(course);
+        board.enter("No options, warm", () -> warm.lap(1));
+        for (int threads : moreThreads) {
+            board.enter("The same on " + threads + " threads", () -> warm.lap(threads));
+        }
+        board.race(name, repeats);
+        sameBits &= warm.sameBits();
     }
 }

@@ -1,59 +1,68 @@
 package org.rankfit.bench.race;
 
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Prints the laps of one course as rows of a Markdown table, each with its speed over a rival's. */
-record Scoreboard(Course course) {
+/** Runs the contenders of one problem, and prints the median lap of each as a row of a Markdown table. */
+final class Scoreboard {
+
+    /** The contender whose time is the unit. */
+    static final String PEER = "LIBMF";
+
+    private final Map<String, Contender> contenders = new LinkedHashMap<>();
 
     static void printHeading() {
-        System.out.println(
-                "| Problem | Fit | Passes | Error | Seconds | Times as fast | Target | Whole process, s | Peak MB |");
-        System.out.println("|---|---|--:|--:|--:|--:|---|--:|--:|");
+        System.out.println("| Problem | Fit | Seconds | Range | LIBMF runs | Test RMSE | Rank | Passes | Peak MB |");
+        System.out.println("|---|---|--:|--:|--:|--:|--:|--:|--:|");
     }
 
-    void print(String name, Lap lap) {
-        print(name, lap, "", reached(lap) ? "" : "did not reach " + course.goal());
+    void enter(String name, Contender contender) {
+        contenders.put(name, contender);
     }
 
-    void print(String name, Lap lap, Lap rival) {
-        print(name, lap, format("%.2f", rival.seconds() / lap.seconds()), "");
-    }
-
-    /** A rival that fell short of the goal would have needed longer, so the ratio is then a lower bound. */
-    void print(String name, Lap lap, @Nullable Lap rival, double target) {
-        if (rival == null || !reached(lap)) {
-            print(name, lap);
-            return;
+    /** The contenders take turns, so that a change in the machine's load touches all alike. */
+    void race(String problem, int rounds) throws IOException, InterruptedException {
+        Map<String, List<Lap>> laps = new LinkedHashMap<>();
+        for (int round = 0; round < rounds; round++) {
+            for (Map.Entry<String, Contender> entry : contenders.entrySet()) {
+                laps.computeIfAbsent(entry.getKey(), name -> new ArrayList<>())
+                        .add(entry.getValue().lap());
+            }
         }
-        double ratio = rival.seconds() / lap.seconds();
-        print(
-                name,
-                lap,
-                format(reached(rival) ? "%.2f" : "over %.2f", ratio),
-                target + (ratio >= target ? ", met" : ", MISSED"));
+        laps.values().forEach(own -> own.sort(Comparator.comparingDouble(Lap::seconds)));
+        laps.forEach((name, own) -> print(problem, name, own, laps.get(PEER)));
     }
 
-    private void print(String name, Lap lap, String ratio, String verdict) {
+    private static void print(String problem, String name, List<Lap> sorted, @Nullable List<Lap> peer) {
+        Lap lap = median(sorted);
         Child process = lap.process();
-        System.out.println(format(
-                "| %s | %s | %d | %.4g | %.2f | %s | %s | %s | %s |",
-                course.name(),
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %s | %.2f | %.2f to %.2f | %s | %.4g | %d | %d | %s |%n",
+                problem,
                 name,
-                lap.passes(),
-                lap.error(),
                 lap.seconds(),
-                ratio,
-                verdict,
-                process == null ? "" : format("%.1f", process.seconds()),
-                process == null || process.peakMegabytes() == 0 ? "" : process.peakMegabytes()));
+                sorted.get(0).seconds(),
+                sorted.get(sorted.size() - 1).seconds(),
+                peer == null
+                        ? ""
+                        : String.format(
+                                Locale.ROOT,
+                                "%.2f",
+                                lap.seconds() / median(peer).seconds()),
+                lap.rmse(),
+                lap.rank(),
+                lap.passes(),
+                process == null || process.peakMegabytes() == 0 ? "" : process.peakMegabytes());
     }
 
-    private boolean reached(Lap lap) {
-        return lap.error() <= course.goal();
-    }
-
-    private static String format(String pattern, Object... values) {
-        return String.format(Locale.ROOT, pattern, values);
+    private static Lap median(List<Lap> sorted) {
+        return sorted.get(sorted.size() / 2);
     }
 }

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.rankfit.spi.CellKernels;
 import org.rankfit.spi.Kernels;
 
 class WorkTest {
@@ -22,12 +23,19 @@ class WorkTest {
                 .toList();
 
         assertThat(Work.KERNELS).extracting(Work::name).containsAll(kernels);
+        assertThat(Work.KERNELS)
+                .extracting(Work::name)
+                .containsAll(Arrays.stream(CellKernels.class.getMethods())
+                        .map(method -> "cells." + method.getName())
+                        .toList());
     }
 
     static Stream<Case> smallCases() {
         return Stream.concat(
                 Work.KERNELS.stream().map(work -> work.at(37, "scalar")),
                 Stream.of(
+                                "cells.dots/450/scalar/1",
+                                "cells.moments/450/scalar/1",
                                 "exact/37/scalar/2",
                                 "linear/6000/scalar/1",
                                 "linearCauchy/300/scalar/1",
