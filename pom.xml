@@ -26,6 +26,8 @@
     <jmh.version>1.37</jmh.version>
     <!-- Flags of the JVM that runs the tests. Override them to test other hardware paths. -->
     <test.jvm.flags>--add-modules=jdk.incubator.vector</test.jvm.flags>
+    <!-- The tags of slow tests, which steps of .ci/run take. -->
+    <excludedGroups>accuracy,allocation</excludedGroups>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
   </properties>
 
