@@ -35,10 +35,11 @@ class SweepAllocationTest {
     /** A sweep allocates for its lines and its sample, but less for each cell than the smallest boxed vector takes. */
     private static final int BOXED_VECTOR_BYTES = 48;
 
-    private static final int CELLS = 2000;
+    private static final int CELLS = 200;
+    private static final int ENTRIES = 30;
 
-    /** A kernel that was only ever compiled into its callers needs a few calls to be compiled by itself. */
-    private static final int MOST_CALLS = 300;
+    /** A length that no fit had may take a new branch, and the kernel is then compiled again within so many calls. */
+    private static final int MOST_CALLS = 30_000;
 
     /** Each vector size up to the machine's, and AVX2's instructions where the machine has AVX-512's. */
     static Stream<String> vectorFlags() {
@@ -63,8 +64,12 @@ class SweepAllocationTest {
     }
 
     public static void main(String[] args) {
+        // Fewer cells would give the first table whole covariances, which here only the narrow one is to have.
         List<Table> tables = List.of(
-                new Table(700, 700, 3), new Table(700, 700, 14), new Table(700, 700, 30), new Table(4000, 40, 3));
+                new Table(1000, 1000, 3, 450_000),
+                new Table(700, 700, 14, 150_000),
+                new Table(700, 700, 30, 150_000),
+                new Table(4000, 40, 3, 100_000));
         tables.forEach(Table::bytesForEachCellOfASweep);
         for (Table table : tables) {
             double bytes = table.bytesForEachCellOfASweep();
@@ -75,13 +80,11 @@ class SweepAllocationTest {
         System.out.println("no vector is boxed");
     }
 
-    private record Table(int rows, int cols, int rank) {
-
-        private static final int MEASUREMENTS = 150_000;
+    private record Table(int rows, int cols, int rank, int cells) {
 
         /** Fits the table, and returns the median over its sweeps. */
         double bytesForEachCellOfASweep() {
-            double oversampling = MEASUREMENTS / (rank * ((double) rows + cols - rank));
+            double oversampling = cells / (rank * ((double) rows + cols - rank));
             Problem problem = Simulation.completion(rows, cols, rank, oversampling, Noise.STUDENT, 0.1, 1)
                     .problem();
             List<Long> totals = new ArrayList<>();
@@ -96,15 +99,15 @@ class SweepAllocationTest {
                     .mapToLong(step -> totals.get(step) - totals.get(step - 1))
                     .sorted()
                     .toArray();
-            return sweeps[sweeps.length / 2] / (double) MEASUREMENTS;
+            return sweeps[sweeps.length / 2] / (double) cells;
         }
     }
 
     private static void kernelsAllocateNothing(int width) {
         Kernels kernels = Backend.vector().kernels();
         CellKernels cells = kernels.cells();
-        int[] index = new AlgebraInputs(1).indices(CELLS, 30, 1);
-        float[] in = new float[CELLS];
+        int[] index = new AlgebraInputs(1).indices(CELLS, ENTRIES, 1);
+        float[] in = new float[ENTRIES * 2 * width + CELLS];
         float[] out = new float[CELLS];
         allocatesNothing("dots " + width, () -> cells.dots(in, width, index, 0, CELLS, in, out));
         allocatesNothing("combine " + width, () -> cells.combine(in, width, index, 0, CELLS, in, out));
