@@ -33,7 +33,7 @@ class KernelDensityTest {
                 case NORMAL -> random.nextGaussian();
                 case BIMODAL -> (random.nextBoolean() ? 1 : -1) + 0.2 * random.nextGaussian();
                 case SKEWED -> random.nextExponential();
-                case CAUCHY -> random.nextGaussian() / random.nextGaussian();
+                case CAUCHY -> Math.tan(Math.PI * random.nextDouble());
             };
         }
     }
@@ -75,7 +75,7 @@ class KernelDensityTest {
         KernelDensity density = new KernelDensity(0, OptionalDouble.empty());
         density.learn(sample(Shape.NORMAL, 2000), true);
 
-        for (float x : new float[] {1e3f, -1e3f, 1e6f, -1e6f, 1e18f, -1e18f}) {
+        for (float x : new float[] {1e3f, -1e3f, 1e6f, -1e6f, 0x1p60f, -0x1p60f}) {
             assertThat(Math.signum(x) * density.slope(x)).as("at %s", x).isBetween(0f, 0.01f);
             assertThat(density.trust(x)).as("at %s", x).isBetween(0f, 1e-4f);
         }
