@@ -1,5 +1,6 @@
 package org.rankfit.internal.algebra;
 
+import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import org.rankfit.spi.Kernels;
 
@@ -30,5 +31,15 @@ public record Balancing(Shape shape, Factor ofLeft, Factor ofRight) {
         if (!shape.semidefinite()) {
             shape.right(point).times(ofRight, kernels).copyTo(shape.right(point));
         }
+    }
+
+    /** Gives each column of two factors the same size in both. Those that carry offsets have other units than the rest. */
+    public static void evenOut(Factor left, Factor right) {
+        double[] leftSizes = left.columnSizes();
+        double[] rightSizes = right.columnSizes();
+        double[] ratios = new double[left.rank()];
+        Arrays.setAll(ratios, c -> Math.sqrt(rightSizes[c]) / Math.sqrt(leftSizes[c]));
+        left.scaleColumns(c -> ratios[c] > 0 && Double.isFinite(ratios[c]) ? ratios[c] : 0);
+        right.scaleColumns(c -> ratios[c] > 0 && Double.isFinite(ratios[c]) ? 1 / ratios[c] : 0);
     }
 }

@@ -67,7 +67,7 @@ public final class Sizes {
 
     /** Returns the number nearest to a value that is no larger than a limit, on either side of zero. */
     public static double clip(double value, double limit) {
-        return Math.max(-limit, Math.min(value, limit));
+        return value > limit ? limit : value < -limit ? -limit : value;
     }
 
     /** Returns 1.4826·median|value|, of a sample if there are many. */

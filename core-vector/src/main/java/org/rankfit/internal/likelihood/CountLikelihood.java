@@ -11,8 +11,10 @@ public final class CountLikelihood implements Likelihood {
     /** Newton's steps towards the entry that suits both the count and its left-out estimate. */
     private static final int STEPS = 3;
 
-    /** Means stay within e to this power of 1, so that their squares are finite in single precision. */
-    private static final double LARGEST_ENTRY = 25;
+    /** Counts and their means stay below this, so that their squares are finite in single precision. */
+    public static final double LARGEST = 1e17;
+
+    private static final double LARGEST_ENTRY = StrictMath.log(LARGEST);
 
     /** Below this α the negative binomial's formulas cancel, and it is Poisson's law to six digits. */
     private static final double LEAST_DISPERSION = 1e-6;

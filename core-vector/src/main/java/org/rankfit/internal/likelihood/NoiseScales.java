@@ -43,6 +43,9 @@ public final class NoiseScales {
     /** The log of a factor rises by at most this in a step. */
     private static final double LONGEST_STEP = 2;
 
+    /** No value is further out than the root of this. */
+    private static final float LARGEST = 1e12f;
+
     private static final int CLEAR_MAJORITY = 3;
 
     private final float[] rows;
@@ -149,7 +152,7 @@ public final class NoiseScales {
                 scatter = (fourths + 2) / (freedom + 1);
             }
         }
-        factor = (float) Math.max(factor, smallest / common);
+        factor = Math.min(Math.max(factor, smallest / common), LARGEST / common);
         common *= factor;
         for (int k = 0; k < sample.size; k++) {
             sample.noise[k] = Math.max(sample.noise[k] - smallest, 0) * factor + smallest;
@@ -201,7 +204,9 @@ public final class NoiseScales {
                     / (sums.freedom[line] + Float.MIN_NORMAL);
             // Gross errors are a minority. A line that has little else is noisy, and each of its cells says so.
             boolean isNoisy = sums.majority[line] > CLEAR_MAJORITY;
-            sums.freedom[line] += isNoisy ? (float) sums.majority[line] : 0;
+            if (isNoisy) {
+ sums.freedom[line] += sums.majority[line];
+}
             logs[line] = StrictMath.log(factors[line]) + (isNoisy ? LONGEST_STEP : Math.min(ratio - 1, LONGEST_STEP));
             logs[line] = Sizes.clip(logs[line], WIDEST);
         }

@@ -13,6 +13,8 @@ public final class RealLikelihood implements Likelihood {
     /** A cell's stand-in is at most so many times as precise as the density's information says. */
     private static final float MOST_SHARPENING = 2;
 
+    private static final float FASTEST_RISE = 1.5f;
+
     /** This share of a cell's doubt counts as noise. A surer stand-in would round its left-out estimate away. */
     private static final float LEAST_NOISE = 1e-3f;
 
@@ -54,7 +56,9 @@ public final class RealLikelihood implements Likelihood {
             trust += sample.share[k] * density.trust(x);
         }
         // One ordinary error's worth keeps a handful of errors from claiming any precision.
-        gain = (float) ((Math.max(curvature, 0) + 1) / (squares + 1));
+        float found = (float) ((Math.max(curvature, 0) + 1) / (squares + 1));
+        // Under a loss that rejects nothing, a huge error comes and goes with its own doubt, and the gain must not.
+        gain = gross == null ? Math.min(found, FASTEST_RISE * gain) : found;
         information = (float) (gain * (Math.max(curvature, 0) + 1) / (trust + 1));
     }
 

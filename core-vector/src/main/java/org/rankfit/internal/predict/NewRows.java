@@ -179,7 +179,7 @@ public final class NewRows {
                 Math.max(SMALLEST_NOISE * size, Double.MIN_NORMAL));
         Reliability cols = uncertainty.cols();
         return IntStream.range(0, columns.size())
-                .mapToDouble(slot -> level * cols.scale()[slot] * Math.sqrt(1 + cols.doubt()[slot]))
+                .mapToDouble(slot -> Math.max(level * cols.scale()[slot] * Math.sqrt(1 + cols.doubt()[slot]), Double.MIN_NORMAL))
                 .toArray();
     }
 }

@@ -3,6 +3,7 @@ package org.rankfit.internal.recipe;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import org.rankfit.internal.algebra.Balancing;
 import org.rankfit.internal.algebra.Eigen;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.ImplicitMatrix;
@@ -113,11 +114,11 @@ public final class Starts {
         Objective objective = descent.objective();
         Shape shape = objective.shape();
         int width = Math.max(model.rows().slots().rank(), shape.rank());
-        Factor left =
-                scaled(model.rows().factorFor(data.rows()), descent.context().units());
-        Factor right =
-                scaled(model.cols().factorFor(data.cols()), descent.context().units());
-
+        Factor left = model.rows().factorFor(data.rows());
+        Factor right = model.cols().factorFor(data.cols());
+        Balancing.evenOut(left, right);
+        scaled(left, descent.context().units());
+        scaled(right, descent.context().units());
         Svd svd = Svd.ofProduct(
                 left.withRank(width), right.withRank(width), objective.machine().kernels());
         int alive = Sizes.countAbove(svd.values(), DEAD * Math.max(svd.values()[0], 1));

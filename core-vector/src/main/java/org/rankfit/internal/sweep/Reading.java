@@ -18,6 +18,9 @@ record Reading(double loss, double step, double doubt, double variance, double h
     /** So many cells give a median, and a mean loss that is compared with its own last value. */
     private static final int FEW = 2048;
 
+    /** The steps of a cell whose variance is far below this are mostly rounding, and count for less. */
+    private static final float ROUNDING = 1e-6f;
+
     static final Reading FIRST = new Reading(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, 0, 1, 1);
 
     /** Takes a sample that the likelihood has answered, and the estimates of the same cells one sweep earlier. */
@@ -25,7 +28,7 @@ record Reading(double loss, double step, double doubt, double variance, double h
         double step = 0;
         double doubt = 0;
         for (int k = 0; k < sample.size; k++) {
-            float weight = sample.precision[k] / (1 + sample.precision[k] * sample.doubt[k]);
+            float weight = sample.precision[k] / (1 + sample.precision[k] * (sample.doubt[k] + ROUNDING));
             step += weight * (sample.estimate[k] - before[k]) * (sample.estimate[k] - before[k]);
             doubt += weight * sample.doubt[k];
         }

@@ -9,7 +9,6 @@ import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.algebra.Svd;
 import org.rankfit.internal.kernels.Machine;
-import org.rankfit.internal.kernels.ScalarKernels;
 import org.rankfit.internal.likelihood.Batch;
 import org.rankfit.internal.likelihood.Likelihood;
 import org.rankfit.internal.likelihood.NoiseScales;
@@ -97,7 +96,7 @@ public final class SweepEngine {
 
     /** Starts from an earlier estimate, with room for a few more components unless the rank is given. */
     public void start(Centred earlier) {
-        Svd svd = Svd.ofProduct(earlier.left(), earlier.right(), new ScalarKernels());
+        Svd svd = Svd.ofProductPrecisely(earlier.left(), earlier.right());
         int rows = earlier.left().rows();
         int cols = earlier.right().rows();
         int alive = Math.min(Sizes.countAbove(svd.values(), RESOLUTION * Math.sqrt((double) rows * cols)), highestRank);

@@ -36,6 +36,9 @@ record Profile(int count, double[] sample, double lowest, double highest, boolea
     /** So large a pile is no noise of any density. */
     private static final double LUMP = 0.3;
 
+    /** Beyond this, numbers are whole for want of digits. */
+    private static final double LARGEST_COUNT = 1e9;
+
     /** Logs are tried where the middle nine tenths of the values span this factor. */
     private static final double WIDE = 8;
 
@@ -83,7 +86,7 @@ record Profile(int count, double[] sample, double lowest, double highest, boolea
     }
 
     boolean isNatural() {
-        return isWhole && lowest >= 0;
+        return isWhole && lowest >= 0 && highest <= LARGEST_COUNT;
     }
 
     /** Returns whether the values could be counts of rare things: whole, often near zero, and with a tail above. */

@@ -14,9 +14,6 @@ import org.rankfit.internal.operator.Cells;
  */
 @SuppressWarnings("ArrayRecordComponent")
 record Scaling(double unit, double[] rowCentres, double[] rowSpreads, double[] colCentres, double[] colSpreads) {
-    /** Values beyond so many spreads are taken at that, so that their powers stay finite in single precision. */
-    private static final double LARGEST = 1e6;
-
     /** A line's spread heeds deviations up to so many times their median. */
     private static final double REACH = 4;
 
@@ -106,8 +103,7 @@ record Scaling(double unit, double[] rowCentres, double[] rowSpreads, double[] c
 
     /** Returns a value on the model's scale. */
     double apply(int row, int col, double value) {
-        double scaled = (value - rowCentres[row] - colCentres[col]) / spread(row, col);
-        return Math.abs(scaled) > LARGEST ? Math.copySign(LARGEST, scaled) : scaled;
+        return (value - rowCentres[row] - colCentres[col]) / spread(row, col);
     }
 
     double undo(int row, int col, double entry) {

@@ -3,9 +3,12 @@ package org.rankfit.internal.table;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import org.rankfit.internal.algebra.Balancing;
 import org.rankfit.internal.algebra.Centred;
 import org.rankfit.internal.algebra.Factor;
+import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.likelihood.CountLikelihood;
 import org.rankfit.internal.likelihood.Likelihood;
 import org.rankfit.internal.likelihood.WholeLoss;
 import org.rankfit.internal.loss.UsersLoss;
@@ -18,6 +21,9 @@ import org.rankfit.spi.LossFunction;
 
 /** One model of one table on its way through the sweep: encoded, scaled, and given its likelihoods. */
 final class TableFit {
+    /** Values beyond so many spreads are taken at that, so that their powers stay finite in single precision. */
+    private static final double LARGEST = 1e6;
+
     final Table table;
     final ModelSpec spec;
     final Encoding encoding;
@@ -33,9 +39,11 @@ final class TableFit {
         double[] values = encoding.values();
         MemoryEstimate.requireSweep(values.length, cells.rows(), cells.cols(), spec.rank());
         scaling = Scaling.of(spec.scaling(), cells, values, entry -> kind(entry).isReal());
+        double[] largest = new double[cells.cols()];
+        Arrays.setAll(largest, entry -> kind(entry).isReal() ? LARGEST : CountLikelihood.LARGEST);
         Observations observations = new Observations(
                 cells,
-                cell -> scaling.apply(cells.row(cell), cells.col(cell), values[cell]),
+                cell -> Sizes.clip(scaling.apply(cells.row(cell), cells.col(cell), values[cell]), largest[cells.col(cell)]),
                 table.weights() == null
                         ? null
                         : cell -> table.weight(encoding.source().applyAsInt(cell)));
@@ -79,6 +87,7 @@ final class TableFit {
         }
         rows.scaleRows(row -> 1 / scaling.rowSpreads()[row]);
         cols.scaleRows(col -> 1 / (scaling.unit() * scaling.colSpreads()[col]));
+        Balancing.evenOut(rows, cols);
         engine.start(Centred.of(rows, cols));
     }
 
