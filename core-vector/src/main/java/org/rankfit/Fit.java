@@ -3,13 +3,16 @@ package org.rankfit;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.rankfit.internal.kernels.Workers;
 import org.rankfit.internal.model.Axis;
 import org.rankfit.internal.model.Column;
 import org.rankfit.internal.model.Model;
@@ -18,9 +21,15 @@ import org.rankfit.internal.model.Report;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Side;
 import org.rankfit.internal.predict.Intervals;
+import org.rankfit.internal.predict.NewClickRows;
+import org.rankfit.internal.predict.NewNonnegativeRows;
+import org.rankfit.internal.predict.NewRow;
 import org.rankfit.internal.predict.NewRows;
+import org.rankfit.internal.predict.Similarity;
+import org.rankfit.internal.predict.TopLists;
 import org.rankfit.internal.store.ModelFile;
 import org.rankfit.internal.store.WholeFile;
+import org.rankfit.spi.Kernels;
 
 /**
  * A recovered matrix, and the account of how it was found. It is immutable and thread-safe.
@@ -37,7 +46,10 @@ public final class Fit {
     private final Axis cols;
     private @Nullable Map<Integer, List<Integer>> outliersByRow;
     private @Nullable Intervals intervals;
-    private @Nullable NewRows newRows;
+    private @Nullable Function<double[], NewRow> newRows;
+    private @Nullable Similarities similarRows;
+    private @Nullable Similarities similarCols;
+    private volatile @Nullable TopLists topLists;
 
     Fit(Result result) {
         this.result = result;
@@ -69,6 +81,17 @@ public final class Fit {
     /** Returns the estimate of one cell: a probability for binary data, a rate for counts, and a level's index for a category. */
     public double predict(int row, int col) {
         return model.predict(rowSlot(row), colSlot(col));
+    }
+
+    /** Sets {@code out[i]} to the estimate of the cell at {@code rowIndex[i]} and {@code colIndex[i]}. It allocates nothing. */
+    public void predict(int[] rowIndex, int[] colIndex, double[] out) {
+        Arguments.length("colIndex", colIndex.length, rowIndex.length, "in rowIndex");
+        Arguments.length("out", out.length, rowIndex.length, "in rowIndex");
+        Arguments.indices("rowIndex", rowIndex, rows());
+        Arguments.indices("colIndex", colIndex, cols());
+        for (int i = 0; i < out.length; i++) {
+            out[i] = model.predict(rows.slotOf(rowIndex[i]), cols.slotOf(colIndex[i]));
+        }
     }
 
     /** Returns the estimate of one cell, by its labels. */
@@ -127,7 +150,8 @@ public final class Fit {
         double[] bySlot = IntStream.range(0, cols.slots())
                 .mapToDouble(slot -> values[cols.indexOfSlot(slot)])
                 .toArray();
-        return new RowEstimate(model, this::intervals, values.clone(), newRows().estimate(bySlot));
+        return new RowEstimate(
+                model, this::intervals, topLists(), values.clone(), newRows().apply(bySlot));
     }
 
     /** Returns the columns with a row's highest estimates, best first, up to so many. */
@@ -140,17 +164,41 @@ public final class Fit {
      * count.
      */
     public int[] bestCols(int row, int count, IntPredicate allowed) {
-        int slot = rowSlot(row);
-        double[] entries = IntStream.range(0, cols.slots())
-                .mapToDouble(col -> model.ranking(slot, col))
-                .toArray();
-        return IntStream.range(0, entries.length)
-                .filter(col -> allowed.test(cols.indexOfSlot(col)))
-                .boxed()
-                .sorted(Comparator.comparingDouble(col -> -entries[col]))
-                .limit(Arguments.atLeast("the number of columns", count, 0))
-                .mapToInt(cols::indexOfSlot)
-                .toArray();
+        return topLists().of(rowSlot(row), Arguments.atLeast("the number of columns", count, 0), allowed);
+    }
+
+    /**
+     * Returns the {@linkplain #bestCols(int, int, IntPredicate) best columns} of many rows, at the speed of a matrix
+     * product. No thread outlives the call.
+     *
+     * @param allowed gives each row the test of its columns; it is called from all the threads
+     * @param threads how many to use, the caller's included
+     */
+    public int[][] bestCols(int[] rowIndex, int count, IntFunction<IntPredicate> allowed, int threads) {
+        Arguments.indices("rowIndex", rowIndex, rows());
+        Arguments.atLeast("the number of columns", count, 0);
+        try (Workers workers = workers(threads)) {
+            int[] slots = Arrays.stream(rowIndex).map(rows::slotOf).toArray();
+            return topLists().of(slots, count, i -> allowed.apply(rowIndex[i]), workers);
+        }
+    }
+
+    /** Returns how alike the columns are. The first call prepares it, at about the cost of a sweep. */
+    public synchronized Similarities similarCols() {
+        if (similarCols == null) {
+            similarCols = new Similarities(
+                    new Similarity(result, false, Backend.auto().kernels()), cols());
+        }
+        return similarCols;
+    }
+
+    /** Returns how alike the rows are. */
+    public synchronized Similarities similarRows() {
+        if (similarRows == null) {
+            similarRows =
+                    new Similarities(new Similarity(result, true, Backend.auto().kernels()), rows());
+        }
+        return similarRows;
     }
 
     /**
@@ -166,17 +214,17 @@ public final class Fit {
         return sparse;
     }
 
-    /** Returns whether both the row and the column had measurements. */
+    /** Returns whether both the row and the column had measurements or features. */
     public boolean knows(int row, int col) {
         return Math.min(rowSlot(row), colSlot(col)) >= 0;
     }
 
-    /** Returns whether both labels are known and had measurements. */
+    /** Returns whether both labels are known and had measurements or features. */
     public boolean knows(String rowLabel, String colLabel) {
         return Math.min(rows.slotOf(rowLabel), cols.slotOf(colLabel)) >= 0;
     }
 
-    /** Returns a copy of U, where the estimate is U Vᵀ before any link or limit. Offsets add two columns beyond the rank. */
+    /** Returns a copy of U, where the estimate is U Vᵀ before any link or limit. Offsets add two columns beyond the rank, and features may add more behind those. */
     public double[][] leftFactor() {
         return factor(model.rows());
     }
@@ -193,12 +241,12 @@ public final class Fit {
                 .toArray(double[][]::new);
     }
 
-    /** Returns the number of rows. */
+    /** Returns the number of rows: the problem's, and after them any that only its features name. */
     public int rows() {
         return rows.size();
     }
 
-    /** Returns the number of columns. */
+    /** Returns the number of columns: the problem's, and after them any that only its features name. */
     public int cols() {
         return cols.size();
     }
@@ -263,6 +311,16 @@ public final class Fit {
     /** Returns the name of the loss that was used. */
     public String loss() {
         return result.criterion().loss().kind().label();
+    }
+
+    /** Returns whether the cells were {@linkplain Problem#asImplicit clicks}. Estimates are then scores to rank by. */
+    public boolean isImplicit() {
+        return result.clicks() != null;
+    }
+
+    /** Returns whether both factors were {@linkplain Problem#asNonnegative kept at 0 or above}. */
+    public boolean isNonnegative() {
+        return result.nonnegative();
     }
 
     /** Returns the name of the backend that was used. */
@@ -351,11 +409,30 @@ public final class Fit {
         return intervals;
     }
 
-    private synchronized NewRows newRows() {
+    private synchronized Function<double[], NewRow> newRows() {
         if (newRows == null) {
-            newRows = new NewRows(result, Backend.auto().kernels());
+            Kernels kernels = Backend.auto().kernels();
+            newRows = isImplicit()
+                    ? new NewClickRows(result, kernels)::estimate
+                    : isNonnegative()
+                            ? new NewNonnegativeRows(result, kernels)::estimate
+                            : new NewRows(result, kernels)::estimate;
         }
         return newRows;
+    }
+
+    /** Threads that serve lists must not wait on a lock, and it does no harm if two of them each make one. */
+    private TopLists topLists() {
+        TopLists lists = topLists;
+        if (lists == null) {
+            lists = new TopLists(model, Backend.auto().kernels());
+            topLists = lists;
+        }
+        return lists;
+    }
+
+    static Workers workers(int threads) {
+        return Workers.interruptible(Arguments.atLeast("the number of threads", threads, 1));
     }
 
     private synchronized Map<Integer, List<Integer>> outliersByRow() {

@@ -44,6 +44,10 @@ public final class Inspection {
 
     /** Inspects a fit with a recovery's backend, threads and seed, and with its loss if that is one of your own. */
     public static Inspection of(Fit fit, Problem problem, Recovery recovery) {
+        if (fit.isImplicit() || fit.isNonnegative() || fit.result().hasTastes()) {
+            throw new IllegalArgumentException(
+                    "a model of clicks, of features or of nonnegative factors is no minimum of the objective that is inspected");
+        }
         return run(
                 problem,
                 recovery,

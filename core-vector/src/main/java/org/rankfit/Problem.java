@@ -3,6 +3,7 @@ package org.rankfit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Finite;
@@ -12,6 +13,7 @@ import org.rankfit.internal.model.Column;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.FunctionProblem;
 import org.rankfit.internal.model.Kind;
+import org.rankfit.internal.model.Traits;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.operator.RankOneSensing;
 import org.rankfit.internal.operator.Sensing;
@@ -189,6 +191,29 @@ public final class Problem {
         return new Problem(data.withLabels(rowLabels, colLabels));
     }
 
+    /**
+     * Returns this problem with its cells as clicks, plays or purchases, and every absent cell as a weak negative. A
+     * value is a count, which raises the confidence in its cell. Repeats of a cell add up, and 0 is as good as absent.
+     */
+    public Problem asImplicit() {
+        return changing(Traits::asImplicit);
+    }
+
+    /** Returns this problem with an unknown U Vᵀ in which no entry of U or V is negative. It has no offsets. */
+    public Problem asNonnegative() {
+        return changing(Traits::asNonnegative);
+    }
+
+    /** Returns this problem with features of its rows. An id that has features and no cells is predicted from them. */
+    public Problem withRowFeatures(Features features) {
+        return changing(traits -> traits.withRowFeatures(features.table()));
+    }
+
+    /** As {@link #withRowFeatures}, for the columns, which are then all of one kind. */
+    public Problem withColFeatures(Features features) {
+        return changing(traits -> traits.withColFeatures(features.table()));
+    }
+
     /** Returns the number of rows of the unknown matrix. */
     public int rows() {
         return data.rows().size();
@@ -206,6 +231,15 @@ public final class Problem {
 
     Data data() {
         return data;
+    }
+
+    private Problem changing(UnaryOperator<Traits> change) {
+        if (!(data.design() instanceof Cells) || data.function() != null) {
+            throw new IllegalArgumentException(
+                    "clicks, features and nonnegative factors need a problem of measured cells");
+        }
+        return new Problem(
+                data.withSchema(data.schema().with(change.apply(data.schema().traits()))));
     }
 
     private Problem declaring(int col, Column column) {

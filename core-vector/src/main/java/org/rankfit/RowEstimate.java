@@ -10,15 +10,18 @@ import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Outliers;
 import org.rankfit.internal.predict.Intervals;
 import org.rankfit.internal.predict.NewRow;
+import org.rankfit.internal.predict.TopLists;
 
 /** What a {@link Fit} says of a row that it never saw: all that it says of its own rows. It is immutable. */
 public final class RowEstimate {
     private final Model model;
     private final Supplier<Intervals> intervals;
+    private final TopLists topLists;
     private final double[] values;
     private final NewRow row;
 
-    RowEstimate(Model model, Supplier<Intervals> intervals, double[] values, NewRow row) {
+    RowEstimate(Model model, Supplier<Intervals> intervals, TopLists topLists, double[] values, NewRow row) {
+        this.topLists = topLists;
         this.model = model;
         this.intervals = intervals;
         this.values = values;
@@ -28,6 +31,11 @@ public final class RowEstimate {
     /** Returns the estimate of every cell, as {@link Fit#predictRow} does. */
     public double[] estimates() {
         return IntStream.range(0, values.length).mapToDouble(this::estimate).toArray();
+    }
+
+    /** Returns the best of the columns that pass a test, as {@link Fit#bestCols(int, int, IntPredicate)} does. */
+    public int[] bestCols(int count, IntPredicate allowed) {
+        return topLists.of(row, Arguments.atLeast("the number of columns", count, 0), allowed);
     }
 
     /** Returns the row with its gaps filled, as by {@link Fit#fill}. */

@@ -48,7 +48,7 @@ final class Summary {
         if (differ(result)) {
             lines.add("");
             lines.addAll(kinds(result));
-        } else {
+        } else if (result.clicks() == null) {
             lines.add("Typical error " + Figures.of(report.noiseScale()) + "; training RMSE "
                     + Figures.of(report.trainRmse()) + ", outliers included.");
         }
@@ -58,8 +58,10 @@ final class Summary {
                         .map(decision -> List.of(decision.name(), decision.used(), decision.reason()))
                         .toList(),
                 3));
-        lines.add("");
-        lines.addAll(outliers(result));
+        if (result.clicks() == null) {
+            lines.add("");
+            lines.addAll(outliers(result));
+        }
         return String.join("\n", lines);
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.model.CellCounts;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.Decision;
 import org.rankfit.internal.model.Estimate;
@@ -58,7 +59,10 @@ final class Account {
                         decisions,
                         report.trials(),
                         sentences),
-                new OutlierSearch(data, estimate, machine).find());
+                new OutlierSearch(data, estimate, machine).find(),
+                CellCounts.of(data),
+                null,
+                data.schema().traits().nonnegative());
     }
 
     /** An engine takes as given what the problem or an earlier stage settled for it. */

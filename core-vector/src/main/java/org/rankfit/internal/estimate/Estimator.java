@@ -16,10 +16,13 @@ import org.rankfit.internal.model.LossSpec;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Settings;
 import org.rankfit.internal.model.StartSpec;
+import org.rankfit.internal.nonnegative.NonnegativeEngine;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.operator.Design;
 import org.rankfit.internal.operator.Operator;
 import org.rankfit.internal.recipe.MatrixSpace;
+import org.rankfit.internal.recommend.ClickEngine;
+import org.rankfit.internal.recommend.ColdStart;
 import org.rankfit.internal.solver.Budget;
 import org.rankfit.internal.table.TableEngine;
 import org.rankfit.spi.LossFunction;
@@ -61,18 +64,27 @@ public final class Estimator implements AutoCloseable {
     }
 
     /** Fits some data. Its threads have ended when it returns. */
-    public Result fit(Data given, Settings asked) {
+    public Result fit(Data problem, Settings asked) {
         Budget.checkInterrupt();
         try {
-            Settings settings =
-                    asked.solver().isMatrixSpace() ? MatrixSpace.checked(given, asked) : resolved(given, asked);
-            Refusals.check(given, settings);
-            Data data = Copies.without(given, settings);
-            Estimate estimate = estimate(data, settings.withProgress(new RunningProgress(settings.progress())));
-            return Account.of(given, data, asked, estimate, backend, machine);
+            Data given = TraitRefusals.checked(problem, asked);
+            return ColdStart.extend(fitCells(given, asked), given, machine);
         } finally {
             machine.workers().close();
         }
+    }
+
+    private Result fitCells(Data given, Settings asked) {
+        if (given.schema().traits().implicit()) {
+            Refusals.check(given, asked);
+            return new ClickEngine(given, asked.withProgress(new RunningProgress(asked.progress())), machine)
+                    .fit(backend);
+        }
+        Settings settings = asked.solver().isMatrixSpace() ? MatrixSpace.checked(given, asked) : resolved(given, asked);
+        Refusals.check(given, settings);
+        Data data = Copies.without(given, settings);
+        Estimate estimate = estimate(data, settings.withProgress(new RunningProgress(settings.progress())));
+        return Account.of(given, data, asked, estimate, backend, machine);
     }
 
     @Override
@@ -84,6 +96,9 @@ public final class Estimator implements AutoCloseable {
     }
 
     private Estimate estimate(Data data, Settings settings) {
+        if (data.schema().traits().nonnegative()) {
+            return new NonnegativeEngine(data, settings, machine).fit();
+        }
         if (!isTable(data, settings)) {
             return descent(data, withRankOfStart(data, settings)).plain();
         }
@@ -151,6 +166,7 @@ public final class Estimator implements AutoCloseable {
         if (function == null) {
             return loss.equals(LossSpec.of(LossKind.AUTO))
                             && data.schema().declared().isEmpty()
+                            && !data.schema().traits().nonnegative()
                             && isBinary(data)
                     ? asked.withLoss(loss.withKind(LossKind.LOGISTIC))
                     : asked;

@@ -61,6 +61,14 @@ public final class Axis {
         return occupied[slot];
     }
 
+    /** Replaces slots by their indices, and returns the same array. */
+    public int[] toIndices(int[] slots) {
+        for (int i = 0; i < slots.length; i++) {
+            slots[i] = occupied[slots[i]];
+        }
+        return slots;
+    }
+
     /** Returns an index's slot, or a negative number if it has no measurements. */
     public int slotOf(int index) {
         return occupied.length == size ? index : Arrays.binarySearch(occupied, index);

@@ -58,11 +58,6 @@ public record Model(
         return value(colSlot, estimates);
     }
 
-    /** Returns what a row's columns are ranked by. In a matrix that is the entry, which no limit has made ties of. */
-    public double ranking(int rowSlot, int colSlot) {
-        return columns.isShared() && curvature == null ? entry(rowSlot, colSlot) : predict(rowSlot, colSlot);
-    }
-
     /** Returns a prediction on the data's own scale, which for a matrix of −1 and 1 is not the probability. */
     public double asMeasured(int colSlot, double prediction) {
         Column column = columns.get(colSlot);

@@ -12,6 +12,13 @@ import java.util.stream.DoubleStream;
 @SuppressWarnings("ArrayRecordComponent")
 public record Reliability(double[] scale, double[] doubt) {
 
+    /** Returns that of lines which are all alike. */
+    public static Reliability even(int slots) {
+        double[] ones = new double[slots];
+        Arrays.fill(ones, 1);
+        return new Reliability(ones, new double[slots]);
+    }
+
     /** Returns the relative size of the error of a new measurement of a cell. */
     public double width(int slot, Reliability other, int otherSlot) {
         return scale[slot] * other.scale[otherSlot] * Math.sqrt(1 + doubt[slot] + other.doubt[otherSlot]);

@@ -1,6 +1,7 @@
 package org.rankfit.internal.model;
 
 import org.rankfit.internal.algebra.Factor;
+import org.rankfit.spi.Kernels;
 
 /** The fitted factor of the rows, or of the columns, with one row for each slot of its axis. */
 public final class Side {
@@ -33,6 +34,21 @@ public final class Side {
     /** Returns the dot product of a row here and a row of the other side. */
     double dot(int slot, Side other, int otherSlot) {
         return factor.rowDot(orMean(slot), other.factor, other.orMean(otherSlot));
+    }
+
+    /** As {@link #dot(int, Side, int)}, on a backend, which may round otherwise. */
+    public double dot(int slot, Side other, int otherSlot, Kernels kernels) {
+        return kernels.dot(
+                factor.values(),
+                factor.start(orMean(slot)),
+                other.factor.values(),
+                other.factor.start(other.orMean(otherSlot)),
+                factor.rank());
+    }
+
+    /** Returns a copy of the {@linkplain #row rows} of some slots. */
+    public Factor rows(int[] slots) {
+        return factor.pickRows(slots.length, i -> orMean(slots[i]));
     }
 
     /** Returns a row for each slot of another axis, matched by label. */

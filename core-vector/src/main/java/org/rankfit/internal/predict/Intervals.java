@@ -30,6 +30,9 @@ public final class Intervals {
         if (result.model().columns().all(kind -> kind == Kind.BINARY)) {
             throw new IllegalArgumentException("a model of binary data predicts probabilities, which have no interval");
         }
+        if (result.clicks() != null) {
+            throw new IllegalArgumentException("a model of clicks predicts scores to rank by, which have no interval");
+        }
         if (!result.uncertainty().ofCells()) {
             throw new IllegalArgumentException("an interval needs a model of measured cells, and this one saw none");
         }

@@ -28,7 +28,8 @@ final class ColumnArrays {
     /** Returns whether a reader that passes over these arrays would predict wrongly. */
     static boolean matter(Result result) {
         Model model = result.model();
-        return model.curvature() != null
+        return TraitArrays.matter(result)
+                || model.curvature() != null
                 || !model.columns().distinct().stream().allMatch(column -> switch (column.kind()) {
                     case NUMBER -> column.equals(Column.NUMBER);
                     case BINARY -> model.columns().isShared();

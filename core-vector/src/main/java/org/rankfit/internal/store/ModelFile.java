@@ -36,6 +36,7 @@ public final class ModelFile {
             out.integer("version", ColumnArrays.matter(result) ? VERSION : 1);
             write(out, result.model());
             ColumnArrays.write(out, result.model());
+            TraitArrays.write(out, result);
             write(out, result.uncertainty());
             write(out, result.criterion());
             AccountArrays.write(out, result.report());
@@ -61,7 +62,10 @@ public final class ModelFile {
                     AccountArrays.report(
                             in,
                             hasColumns && in.flag("of_table") ? bySlot(in, "col_error", model.cols()) : new double[0]),
-                    AccountArrays.outliers(in, model));
+                    AccountArrays.outliers(in, model),
+                    TraitArrays.counts(in, model),
+                    TraitArrays.clicks(in),
+                    TraitArrays.nonnegative(in, model));
         } catch (UnsuitableFileException e) {
             throw e;
         } catch (IOException | IllegalArgumentException e) {
@@ -184,7 +188,7 @@ public final class ModelFile {
     private static Criterion criterion(ModelArrays in, Model model) throws IOException {
         double[] ridge = in.doubles("ridge");
         int offsetColumns = model.rows().slots().rank() - ridge.length;
-        require(offsetColumns == 0 || offsetColumns == 2, "ridge does not match the factors");
+        require(offsetColumns == 0 || offsetColumns >= 2, "ridge does not match the factors");
         require(Arrays.stream(ridge).allMatch(value -> value >= 0), "ridge holds a negative value or NaN");
         boolean weighted = in.doubles("row_noise").length + in.doubles("col_noise").length > 0;
         return new Criterion(

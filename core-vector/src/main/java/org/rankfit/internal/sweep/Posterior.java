@@ -26,8 +26,8 @@ final class Posterior {
     private final Observations cells;
     private final Machine machine;
     private final SplittableRandom random;
-    final FactorPrior rowPrior;
-    final FactorPrior colPrior;
+    FactorPrior rowPrior;
+    FactorPrior colPrior;
     Beliefs rows;
     Beliefs cols;
 
@@ -57,6 +57,15 @@ final class Posterior {
         rows = started(true, ofRows, rank, 0);
         cols = started(false, ofCols, rank, Math.sqrt(slack));
         learnPriors(slack);
+    }
+
+    void useFeatures(boolean ofRows, Factor features) {
+        FactorPrior prior = new FeaturePrior((ofRows ? rows : cols).shard, rows.width, features, machine.kernels());
+        if (ofRows) {
+            rowPrior = prior;
+        } else {
+            colPrior = prior;
+        }
     }
 
     /** Evens out the two sides, and then learns their priors. */

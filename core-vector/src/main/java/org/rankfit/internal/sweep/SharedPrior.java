@@ -1,6 +1,8 @@
 package org.rankfit.internal.sweep;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
 
 /**
@@ -55,6 +57,11 @@ final class SharedPrior implements FactorPrior {
 
     @Override
     public void learn(Beliefs beliefs, double slack) {
+        learn(beliefs, slack, null);
+    }
+
+    /** Learns from what is left of the means once another prior has explained a part of them. */
+    void learn(Beliefs beliefs, double slack, @Nullable Factor elsewhere) {
         int lines = beliefs.lines();
         level = new double[beliefs.width];
         trend = new double[beliefs.width];
@@ -62,7 +69,7 @@ final class SharedPrior implements FactorPrior {
         double[] sums = new double[4 * level.length];
         double spread = 0;
         for (int line = 0; line < lines; line++) {
-            add(beliefs, line, sums);
+            add(beliefs, line, elsewhere, sums);
             spread += popularity[line] * popularity[line];
         }
         for (int lane = 0; lane < level.length; lane++) {
@@ -81,9 +88,9 @@ final class SharedPrior implements FactorPrior {
         }
     }
 
-    private void add(Beliefs beliefs, int line, double[] sums) {
+    private void add(Beliefs beliefs, int line, @Nullable Factor elsewhere, double[] sums) {
         for (int lane = 0; lane < level.length; lane++) {
-            double mean = beliefs.mean(line, lane);
+            double mean = beliefs.mean(line, lane) - (elsewhere == null ? 0 : elsewhere.get(line, lane));
             sums[4 * lane] += mean;
             sums[4 * lane + 1] += mean * popularity[line];
             sums[4 * lane + 2] += mean * mean;

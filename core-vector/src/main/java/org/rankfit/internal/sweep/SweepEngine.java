@@ -86,6 +86,11 @@ public final class SweepEngine {
         sweep = new Sweep(cells, posterior, likelihood, noise, machine.workers());
     }
 
+    /** Lets one side's features, with a row for each line, move its prior. Call it before the first sweep. */
+    public void useFeatures(boolean ofRows, Factor features) {
+        posterior.useFeatures(ofRows, features);
+    }
+
     /** Starts from a guess at each column's offset, in place of zero. */
     public void startOffsets(double[] ofCols) {
         posterior.start(

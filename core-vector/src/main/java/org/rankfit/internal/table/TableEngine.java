@@ -16,6 +16,7 @@ import org.rankfit.internal.model.Kind;
 import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Settings;
 import org.rankfit.internal.model.StartSpec;
+import org.rankfit.internal.model.Traits;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.solver.Budget;
 import org.rankfit.internal.solver.Outcome;
@@ -88,6 +89,13 @@ public final class TableEngine {
     private TableFit started(ModelSpec spec, int attempt) {
         TableFit fit =
                 new TableFit(table, spec, data.given(), machine, new SplittableRandom(settings.seed() + attempt));
+        Traits traits = data.schema().traits();
+        if (traits.rowFeatures() != null) {
+            fit.engine.useFeatures(true, traits.rowFeatures().bySlot(data.rows()));
+        }
+        if (traits.colFeatures() != null) {
+            fit.engine.useFeatures(false, traits.colFeatures().bySlot(data.cols()));
+        }
         budget.enter("sweeping");
         StartSpec start = attempt == 0 ? settings.start().orElse(null) : null;
         if (start instanceof StartSpec.Given given) {
