@@ -5,9 +5,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.DoublePredicate;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.Fit;
+import org.rankfit.RowEstimate;
 import org.rankfit.formats.CsvRows;
 import org.rankfit.formats.Measurements;
 import org.rankfit.formats.Numbering;
@@ -16,6 +22,7 @@ import org.rankfit.formats.Readers;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -31,8 +38,15 @@ final class BestCommand implements Callable<Integer> {
     @Parameters(index = "1..*", paramLabel = "ROW", description = "Row ids. The default is every row.")
     private List<String> rows = new ArrayList<>();
 
-    @Option(names = "--top", paramLabel = "K", description = "How many columns each row gets. The default is 10.")
-    private int top = 10;
+    @Mixin
+    private ListOptions lists = new ListOptions();
+
+    @Option(
+            names = "--new",
+            paramLabel = "DATA",
+            description =
+                    "Rank for this file's rows, which the model need not have seen. Their own cells are left out.")
+    private @Nullable Path newRows;
 
     @Option(
             names = "--except",
@@ -54,59 +68,102 @@ final class BestCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (top < 1) {
-            throw new IllegalArgumentException("--top is " + top + ", but must be at least 1");
+        lists.check();
+        if (Stream.of(newRows, except).allMatch(Path.of("-")::equals)) {
+            throw new IllegalArgumentException("standard input can be read only once; name a file for the other -");
         }
         Fit fit = ModelFiles.load(model);
-        int[] asked = rows.isEmpty()
-                ? IntStream.range(0, fit.rows()).toArray()
-                : rows.stream().mapToInt(label -> indexOf(label, fit)).toArray();
-        long[] taken = except == null ? new long[0] : taken(except, fit);
-        CsvRows csv = CsvRows.printing(console.dataWriter()).header("row", "col", "prediction");
-        for (int row : asked) {
-            String label = fit.rowLabels().get(row);
-            for (int col : fit.bestCols(row, top, candidate -> Arrays.binarySearch(taken, cell(row, candidate)) < 0)) {
-                csv.label(console.label(label))
-                        .label(console.label(fit.colLabels().get(col)));
-                CellValues.print(csv, console, fit, col, fit.predict(row, col)).endRow();
-            }
+        CsvRows csv = CsvRows.printing(console.dataWriter());
+        if (newRows == null) {
+            printKnown(fit, csv);
+        } else {
+            printNew(newRows, fit, csv);
         }
         csv.flush();
         return ExitCode.OK;
     }
 
-    private int indexOf(String label, Fit fit) {
-        // The id may be typed as it is, or copied from what this command printed.
-        int row = fit.rowLabels().indexOf(fit.rowLabels().contains(label) ? label : CsvRows.labelOf(label));
-        if (row < 0) {
-            throw new IllegalArgumentException(model + " has no row '" + label + "'; its first is '"
-                    + fit.rowLabels().get(0) + "', and transform serves new ones");
-        }
-        return row;
+    private void printKnown(Fit fit, CsvRows csv) {
+        List<String> labels = fit.rowLabels();
+        int[] asked = asked(labels, model, ", and --new serves new ones");
+        IntFunction<IntPredicate> allowed = allowed(labels, fit);
+        csv.header("row", "col", "prediction");
+        lists.inBlocks(asked, fit.cols(), block -> {
+            int[][] best = fit.bestCols(block, lists.top, allowed, lists.threads);
+            for (int i = 0; i < block.length; i++) {
+                int row = block[i];
+                print(csv, fit, labels.get(row), best[i], col -> fit.predict(row, col));
+            }
+        });
     }
 
-    /** Returns the model's cells that have a value in a file, in rising order. */
-    private long[] taken(Path file, Fit fit) {
-        Measurements cells = Readers.matrix(file, layout.readOptions(text, fit));
-        cells.warnings().forEach(console::warn);
-        Numbering ids = Numbering.of(cells, fit.rowLabels(), fit.colLabels());
+    private void printNew(Path file, Fit fit, CsvRows csv) {
+        Measurements data = read(file, fit);
+        int[] places = TransformCommand.places(file, data, fit, console);
+        int[] asked = Arrays.stream(asked(data.rowLabels(), file, "")).sorted().toArray();
+        CellSet own =
+                new CellSet(data, data.rows(), IntStream.range(0, data.rows()).toArray(), places, taken(fit));
+        IntFunction<IntPredicate> allowed = allowed(data.rowLabels(), fit);
+        int threads = Math.min(lists.threads, Runtime.getRuntime().availableProcessors());
+        try (NewRowEstimates estimates = new NewRowEstimates(file, data, fit, places, threads)) {
+            csv.header("row", "col", "prediction");
+            for (int row : asked) {
+                RowEstimate estimate = estimates.of(row);
+                int[] best = estimate.bestCols(lists.top, allowed.apply(row).and(col -> !own.has(row, col)));
+                double[] values = estimate.estimates();
+                print(csv, fit, data.rowLabels().get(row), best, col -> values[col]);
+            }
+        }
+    }
+
+    private void print(CsvRows csv, Fit fit, String row, int[] cols, IntToDoubleFunction estimate) {
+        String label = console.label(row);
+        for (int col : cols) {
+            csv.label(label).label(console.label(fit.colLabels().get(col)));
+            CellValues.print(csv, console, fit, col, estimate.applyAsDouble(col))
+                    .endRow();
+        }
+    }
+
+    private int[] asked(List<String> labels, Path file, String advice) {
+        return rows.isEmpty()
+                ? IntStream.range(0, labels.size()).toArray()
+                : ListOptions.indicesOf(
+                        rows,
+                        labels,
+                        id -> file + " has no row '" + id + "'; its first is '" + labels.get(0) + "'" + advice);
+    }
+
+    /** Returns for each of some rows the test of the columns that {@code --except} leaves it. */
+    private IntFunction<IntPredicate> allowed(List<String> rowLabels, Fit fit) {
+        if (except == null) {
+            return row -> col -> true;
+        }
+        Measurements cells = read(except, fit);
+        Numbering ids = Numbering.of(cells, rowLabels, fit.colLabels());
         ids.warnings().forEach(console::warn);
-        int[] rowOf = Places.of(ids.rowIds(), fit.rowLabels());
+        int[] rowOf = Places.of(ids.rowIds(), rowLabels);
         int[] colOf = Places.of(ids.colIds(), fit.colLabels());
-        long[] taken = IntStream.range(0, cells.count())
-                .filter(i -> rowOf[cells.rowIndex()[i]] >= 0 && colOf[cells.colIndex()[i]] >= 0)
-                .mapToLong(i -> cell(rowOf[cells.rowIndex()[i]], colOf[cells.colIndex()[i]]))
-                .sorted()
-                .toArray();
-        if (taken.length < cells.count()) {
-            console.warn(file + ": " + (cells.count() - taken.length) + " of its " + cells.count()
+        long lacking = IntStream.range(0, cells.count())
+                .filter(i -> rowOf[cells.rowIndex()[i]] < 0 || colOf[cells.colIndex()[i]] < 0)
+                .count();
+        if (lacking > 0) {
+            console.warn(except + ": " + lacking + " of its " + cells.count()
                     + " cells have an id that the model lacks, and leave nothing out. " + cells.description()
                     + UnknownCells.counting(ids.rowIds(), ids.colIds(), fit));
         }
-        return taken;
+        CellSet taken = new CellSet(cells, rowLabels.size(), rowOf, colOf, taken(fit));
+        return row -> col -> !taken.has(row, col);
     }
 
-    private static long cell(int row, int col) {
-        return (long) row << Integer.SIZE | col;
+    private Measurements read(Path file, Fit fit) {
+        Measurements cells = Readers.matrix(file, layout.readOptions(text, fit));
+        cells.warnings().forEach(console::warn);
+        return cells;
+    }
+
+    /** A count of 0 is no click, but a rating of 0 is a rating. */
+    private static DoublePredicate taken(Fit fit) {
+        return value -> value > 0 || !fit.isImplicit();
     }
 }

@@ -94,7 +94,7 @@ record CellInput(Measurements cells, Problem problem, Map<Integer, ColumnKind> d
     void writeSparse(Path file, Fit fit) {
         // Levels have no distances, so a category is only wrong or not.
         Writers.numbers(file, cells, row -> {
-            double[] sparse = fit.sparseRow(row);
+            double[] sparse = Arrays.copyOf(fit.sparseRow(row), cells.cols());
             Arrays.setAll(sparse, col -> sparse[col] == 0 || cells.levels(col).isEmpty() ? sparse[col] : 1);
             return sparse;
         });
@@ -110,10 +110,11 @@ record CellInput(Measurements cells, Problem problem, Map<Integer, ColumnKind> d
         Writers.cleaned(file, cells, outliers, rows(fit, fit::fill));
     }
 
-    private static IntFunction<double[]> rows(Fit fit, ToDoubleBiFunction<Integer, Integer> cell) {
+    /** The fit may have more columns than the data, which only its features name. */
+    private IntFunction<double[]> rows(Fit fit, ToDoubleBiFunction<Integer, Integer> cell) {
         ColumnScales scales = new ColumnScales(fit);
         return row -> {
-            double[] values = new double[fit.cols()];
+            double[] values = new double[cells.cols()];
             Arrays.setAll(values, col -> scales.canEstimate(col) ? cell.applyAsDouble(row, col) : Double.NaN);
             return values;
         };

@@ -33,22 +33,25 @@ final class FitCommand implements Callable<Integer> {
     @ArgGroup(validate = false, order = 1, heading = "%nModel:%n")
     private ModelOptions model = new ModelOptions();
 
-    @ArgGroup(validate = false, order = 2, heading = "%nObjective:%n")
+    @ArgGroup(validate = false, order = 2, heading = "%nClicks, features and signs:%n")
+    private RecommenderOptions recommender = new RecommenderOptions();
+
+    @ArgGroup(validate = false, order = 3, heading = "%nObjective:%n")
     private ObjectiveOptions objective = new ObjectiveOptions();
 
-    @ArgGroup(validate = false, order = 3, heading = "%nOutput:%n")
+    @ArgGroup(validate = false, order = 4, heading = "%nOutput:%n")
     private OutputOptions outputs = new OutputOptions();
 
-    @ArgGroup(validate = false, order = 4, heading = "%nInput:%n")
+    @ArgGroup(validate = false, order = 5, heading = "%nInput:%n")
     private InputOptions inputs = new InputOptions();
 
-    @ArgGroup(validate = false, order = 5, heading = TextOptions.HEADING)
+    @ArgGroup(validate = false, order = 6, heading = TextOptions.HEADING)
     private TextOptions text = new TextOptions();
 
-    @ArgGroup(validate = false, order = 6, heading = "%nSolver:%n")
+    @ArgGroup(validate = false, order = 7, heading = "%nSolver:%n")
     private SolverOptions solver = new SolverOptions();
 
-    @ArgGroup(validate = false, order = 7, heading = "%nMachine:%n")
+    @ArgGroup(validate = false, order = 8, heading = "%nMachine:%n")
     private MachineOptions machine = new MachineOptions();
 
     private final Console console;
@@ -61,20 +64,22 @@ final class FitCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Privacy privacy = outputs.checkPaths(data, inputs, solver.startModel());
+        Privacy privacy = outputs.checkPaths(data, inputs, recommender, solver.startModel());
         Recovery.Builder recovery = recovery();
 
         console.showStatus("reading");
         long started = System.nanoTime();
-        try (Input input = inputs.read(
+        try (Input given = inputs.read(
                 data,
                 text,
                 model.positiveSemidefinite(),
                 recovery.build(),
+                recommender,
                 machine.backend().kernels())) {
-            warn(input.warnings());
+            warn(given.warnings());
+            Input input = recommender.applyTo(given, text, this::warn);
             outputs.checkRoom(input.problem());
-            Measurements test = outputs.readTest(text, input);
+            Measurements test = outputs.readTest(text, input, recommender.implicit);
             if (inputs.sensing() && text.namesColumns() && test == null) {
                 throw new IllegalArgumentException(
                         "in a sensing problem, " + data + " is a vector of measurements; drop --columns");
@@ -85,7 +90,7 @@ final class FitCommand implements Callable<Integer> {
             long fitted = System.nanoTime();
             warn(fit.warnings());
 
-            TestScore score = test == null ? null : score(fit, test, input);
+            Score score = test == null ? null : score(fit, test, input);
             FitReport report = new FitReport(
                     fit, input.description(), warnings, score, (read - started) / 1e9, (fitted - read) / 1e9);
             String summary = outputs.json ? FitJson.of(report, input) : report.text();
@@ -118,12 +123,17 @@ final class FitCommand implements Callable<Integer> {
         }
     }
 
-    private TestScore score(Fit fit, Measurements test, Input input) {
+    private Score score(Fit fit, Measurements test, Input input) {
         warn(test.warnings());
         Numbering ids = input instanceof CellInput cells
                 ? Numbering.of(test, cells.cells())
                 : Numbering.of(test, fit.rowLabels(), fit.colLabels());
         warn(ids.warnings());
+        if (fit.isImplicit() && input instanceof CellInput clicks) {
+            RankingScore ranking = RankingScore.of(fit, test, ids, clicks.cells(), machine.threads());
+            warn(ranking.warnings(test));
+            return ranking;
+        }
         TestScore score = TestScore.of(fit, test, ids, input.values());
         if (score.unknown() > 0) {
             String warning =

@@ -23,9 +23,10 @@ final class FitJson {
             json.writeNumberProperty("read", report.readSeconds());
             json.writeNumberProperty("fit", report.fitSeconds());
             json.writeEndObject();
-            TestScore test = report.test();
-            if (test != null) {
+            if (report.test() instanceof TestScore test) {
                 writeTest(json, test);
+            } else if (report.test() instanceof RankingScore test) {
+                writeRanking(json, test);
             }
         });
     }
@@ -54,6 +55,17 @@ final class FitJson {
             json.writeNumberProperty("wrong", test.wrong());
             json.writeNumberProperty("categoryCells", test.categoryCells());
         }
+        json.writeNumberProperty("cells", test.cells());
+        json.writeNumberProperty("unknown", test.unknown());
+        json.writeEndObject();
+    }
+
+    private static void writeRanking(JsonGenerator json, RankingScore test) {
+        json.writeObjectPropertyStart("test");
+        json.writeNumberProperty("ndcg10", test.ndcg());
+        json.writeNumberProperty("precision10", test.precision());
+        json.writeNumberProperty("recall10", test.recall());
+        json.writeNumberProperty("rows", test.rows());
         json.writeNumberProperty("cells", test.cells());
         json.writeNumberProperty("unknown", test.unknown());
         json.writeEndObject();

@@ -82,7 +82,7 @@ final class FitPage {
         facts.put("typical error", scales.differ() ? "by column" : Text.number(fit.noiseScale()));
         facts.put("outliers", count(outliers.size()));
         page.facts(facts).paragraph(report.input());
-        TestScore test = report.test();
+        Score test = report.test();
         if (test != null) {
             page.paragraph(test.sentence());
         }

@@ -15,7 +15,7 @@ record FitReport(
         Fit fit,
         String input,
         List<String> warnings,
-        @Nullable TestScore test,
+        @Nullable Score test,
         double readSeconds,
         double fitSeconds) {
 

@@ -59,9 +59,20 @@ final class InputOptions extends LayoutOptions {
     }
 
     /** Reads the data of a fit. Text is read as categories where the fit can fill them. */
-    Input read(Path data, TextOptions text, boolean positiveSemidefinite, Recovery recovery, Kernels kernels) {
-        ReadOptions options =
-                readOptions(text).withCategories(recovery.servesColumnKinds() && !positiveSemidefinite && !sensing());
+    Input read(
+            Path data,
+            TextOptions text,
+            boolean positiveSemidefinite,
+            Recovery recovery,
+            RecommenderOptions recommender,
+            Kernels kernels) {
+        recommender.check(this);
+        ReadOptions options = readOptions(text)
+                .withClicks(recommender.implicit)
+                .withCategories(recovery.servesColumnKinds()
+                        && recommender.servesColumnKinds()
+                        && !positiveSemidefinite
+                        && !sensing());
         return read(data, text, options, positiveSemidefinite, positiveSemidefinite, kernels);
     }
 

@@ -41,7 +41,7 @@ class LayoutOptions {
 
     /** Returns the options for data that are to be read as a model's own were. */
     ReadOptions readOptions(TextOptions text, Fit fit) {
-        return readOptions(text).withKnownColumns(fit.colLabels(), fit::levels);
+        return readOptions(text).withKnownColumns(fit.colLabels(), fit::levels).withClicks(fit.isImplicit());
     }
 
     boolean namesLayout() {

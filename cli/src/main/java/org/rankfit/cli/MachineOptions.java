@@ -20,6 +20,10 @@ final class MachineOptions {
             description = "The default is one for each processor. The result is the same for any number.")
     private @Nullable Integer threads;
 
+    int threads() {
+        return threads == null ? Runtime.getRuntime().availableProcessors() : threads;
+    }
+
     Backend backend() {
         return backend;
     }

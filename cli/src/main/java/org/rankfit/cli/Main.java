@@ -55,6 +55,7 @@ public final class Main {
                 .addSubcommand(new InspectCommand(console))
                 .addSubcommand(new TransformCommand(console))
                 .addSubcommand(new BestCommand(console))
+                .addSubcommand(new SimilarCommand(console))
                 .addSubcommand(new SimulateCommand(console))
                 .addSubcommand(new InfoCommand(console))
                 .addSubcommand(new CompletionCommand(console))

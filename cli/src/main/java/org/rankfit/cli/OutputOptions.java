@@ -70,7 +70,7 @@ final class OutputOptions {
      * Refuses paths that cannot be written, and returns who may read what is written. A warm start's model may be
      * replaced, but only by the new model.
      */
-    Privacy checkPaths(Path data, InputOptions inputs, @Nullable Path startModel) {
+    Privacy checkPaths(Path data, InputOptions inputs, RecommenderOptions recommender, @Nullable Path startModel) {
         if ((filled != null || cleaned != null) && inputs.sensing()) {
             throw new IllegalArgumentException((filled != null ? "--filled" : "--cleaned")
                     + " fills a table's gaps, and a sensing problem has none; use --estimate");
@@ -79,9 +79,10 @@ final class OutputOptions {
             throw new IllegalArgumentException(
                     "--sparse is a table's outliers, and a sensing problem has no cells; use --outliers");
         }
-        checkResults(Outputs.besides(inputs.filesWith(data, test)).file(model));
+        checkResults(Outputs.besides(inputs.filesWith(data, test, recommender.rowFeatures, recommender.colFeatures))
+                .file(model));
         checkResults(Outputs.besides(startModel));
-        return Privacy.of(inputs.filesWith(data, test, startModel));
+        return Privacy.of(inputs.filesWith(data, test, recommender.rowFeatures, recommender.colFeatures, startModel));
     }
 
     private void checkResults(Outputs outputs) {
@@ -95,11 +96,11 @@ final class OutputOptions {
     }
 
     @Nullable
-    Measurements readTest(TextOptions text, Input input) {
+    Measurements readTest(TextOptions text, Input input, boolean ofClicks) {
         if (test == null) {
             return null;
         }
-        ReadOptions options = text.ofOtherFiles();
+        ReadOptions options = text.ofOtherFiles().withClicks(ofClicks);
         return Readers.heldOut(
                 test,
                 input instanceof CellInput data && data.cells().isTextTable()

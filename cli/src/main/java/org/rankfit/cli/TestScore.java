@@ -26,7 +26,7 @@ record TestScore(
         double mae,
         int categoryCells,
         double wrong,
-        @Nullable Binary binary) {
+        @Nullable Binary binary) implements Score {
 
     /** These losses predict the probability of a 1, however the other value is written. */
     private static final Set<String> PROBABILITY_LOSSES = Set.of("logistic", "probit");
@@ -100,7 +100,8 @@ record TestScore(
         return Arrays.stream(values).allMatch(value -> value == 1 || value == no);
     }
 
-    String sentence() {
+    @Override
+    public String sentence() {
         List<String> parts = new ArrayList<>();
         if (categoryCells < cells) {
             parts.add(String.format(

@@ -67,8 +67,7 @@ final class TransformCommand implements Callable<Integer> {
         Fit fit = ModelFiles.load(model);
         Measurements rows = Readers.matrix(data, layout.readOptions(text, fit)).withColumns(fit.colLabels());
         rows.warnings().forEach(console::warn);
-        int[] places = places(rows, fit);
-        checkLevels(rows, places, fit);
+        int[] places = places(data, rows, fit, console);
         int useful = Math.min(threads, Runtime.getRuntime().availableProcessors());
         try (NewRowEstimates estimates = new NewRowEstimates(data, rows, fit, places, useful)) {
             outputs.write(fit, rows, places, estimates, Privacy.of(model, data));
@@ -79,7 +78,7 @@ final class TransformCommand implements Callable<Integer> {
     }
 
     /** Only an array stands for levels by their indices. Elsewhere they would be taken for the user's own numbers. */
-    private void checkLevels(Measurements rows, int[] places, Fit fit) {
+    private static void checkLevels(Path data, Measurements rows, int[] places, Fit fit) {
         for (int col = 0; col < places.length; col++) {
             if (places[col] >= 0 && rows.isTextTable() && !rows.levels(col).equals(fit.levels(places[col]))) {
                 throw new IllegalArgumentException(data + ": column '"
@@ -90,7 +89,13 @@ final class TransformCommand implements Callable<Integer> {
     }
 
     /** Returns the model's column for each of the data's, or −1 where it has none. */
-    private int[] places(Measurements rows, Fit fit) {
+    static int[] places(Path data, Measurements rows, Fit fit, Console console) {
+        int[] places = matched(data, rows, fit, console);
+        checkLevels(data, rows, places, fit);
+        return places;
+    }
+
+    private static int[] matched(Path data, Measurements rows, Fit fit, Console console) {
         if (rows.hasUnnamedColumns()) {
             if (rows.cols() != fit.cols()) {
                 throw new IllegalArgumentException(

@@ -13,7 +13,7 @@ public final class Cells {
     private final int[] colIndex;
 
     Cells(Sheet sheet) throws IOException {
-        Heading heading = sheet.schema == null ? heading(sheet) : sheet.schema.heading(sheet.sample);
+        Heading heading = heading(sheet);
         int[] fields = TripletColumns.find(sheet, heading, 2);
         IntStream.Builder rowIndices = IntStream.builder();
         IntStream.Builder colIndices = IntStream.builder();
@@ -33,7 +33,10 @@ public final class Cells {
     }
 
     /** Ids may all be text, so a header is known by its names, or by standing above numbers. */
-    private static Heading heading(Sheet sheet) {
+    static Heading heading(Sheet sheet) {
+        if (sheet.schema != null) {
+            return sheet.schema.heading(sheet.sample);
+        }
         List<Row> sample = sheet.sample;
         int start = 0;
         while (start < sample.size() - 1 && sample.get(start).filledSize() < 2) {

@@ -30,7 +30,7 @@ final class ColumnRoles {
     /** A double holds every whole number of up to so many digits. */
     private static final int EXACT_DIGITS = 15;
     /** Unix times from 1973 on have at least nine digits. */
-    private static final double FIRST_TIMESTAMP = 1e8;
+    static final double FIRST_TIMESTAMP = 1e8;
     /** A date such as 20240131 is no less than this, and nor is a Unix time after July 1970. */
     private static final double FIRST_PACKED_DATE = 17_000_101;
 

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -53,13 +54,20 @@ final class MissingCodes {
         return sorted;
     }
 
+    /** Returns the numbers that the user has said are gaps. */
+    static Set<Double> named(ReadOptions options) {
+        return options.missing.stream()
+                .map(text -> Numbers.withMark('.').parse(text.replace(',', '.')))
+                .filter(Double::isFinite)
+                .collect(Collectors.toSet());
+    }
+
     /** Returns the data without the cells that hold a code. */
     static Measurements remove(Source source, Measurements data, ReadOptions options) {
         double[] values = data.values();
         BitSet gaps = new BitSet();
-        for (String text : options.missing) {
-            double code = Numbers.withMark('.').parse(text.replace(',', '.'));
-            for (int i = 0; i < values.length && Double.isFinite(code); i++) {
+        for (double code : named(options)) {
+            for (int i = 0; i < values.length; i++) {
                 if ((values[i] == code || values[i] == (float) code) && !isLevel(data, i)) {
                     gaps.set(i);
                 }

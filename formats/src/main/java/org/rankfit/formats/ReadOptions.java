@@ -38,6 +38,7 @@ public final class ReadOptions {
     List<String> missing = List.of();
     boolean codesKept;
     boolean categories;
+    boolean clicks;
     Map<String, ColumnRole> roles = Map.of();
     /** A model's columns by their ids, with no levels for a column of numbers. */
     Map<String, List<String>> knownLevels = Map.of();
@@ -129,6 +130,11 @@ public final class ReadOptions {
         return with(copy -> copy.categories = found);
     }
 
+    /** Sets {@code --implicit}: the file holds clicks, as pairs of ids with or without a count, or as a matrix of counts. */
+    public ReadOptions withClicks(boolean areClicks) {
+        return with(copy -> copy.clicks = areClicks);
+    }
+
     /** Gives one more column of a table its role. The column is a name in the header, or a number from 1. */
     public ReadOptions withRole(String column, ColumnRole role) {
         Map<String, ColumnRole> all = new LinkedHashMap<>(roles);
@@ -185,6 +191,7 @@ public final class ReadOptions {
         copy.missing = missing;
         copy.codesKept = codesKept;
         copy.categories = categories;
+        copy.clicks = clicks;
         copy.roles = roles;
         copy.knownLevels = knownLevels;
         copy.knownIds = knownIds;

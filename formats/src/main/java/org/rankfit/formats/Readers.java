@@ -3,6 +3,7 @@ package org.rankfit.formats;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -19,6 +20,9 @@ public final class Readers {
 
     /** Reads held-out measurements, which as text are always triplets. */
     public static Measurements heldOut(Path file, ReadOptions options) {
+        if (options.clicks) {
+            return clicks(file, options.withLayout("triplets"));
+        }
         Measurements read = measurements(file, options, (sheet, heading) -> Layout.TRIPLETS);
         return requireSome(file, MissingCodes.remove(new Source(file), read, options));
     }
@@ -34,6 +38,9 @@ public final class Readers {
 
     /** Reads a matrix in which every cell may be a gap. */
     public static Measurements matrix(Path file, ReadOptions options) {
+        if (options.clicks) {
+            return clicks(file, options);
+        }
         Measurements read = measurements(file, options, Layout::of);
         if (!read.isTriplets()) {
             // Only text and sheets heed these options. A sparse array is triplets of a kind, so it may pass.
@@ -73,24 +80,55 @@ public final class Readers {
 
     private static Measurements measurements(
             Path file, ReadOptions options, BiFunction<Sheet, Heading, Layout> layout) {
+        return read(file, options, sheet -> measurements(sheet, layout));
+    }
+
+    /** Takes what makes measurements of a sheet. The other formats say themselves how their cells lie. */
+    private static Measurements read(Path file, ReadOptions options, SheetReader reader) {
         return Source.read(file, source -> switch (Format.of(source)) {
             case NPY -> DenseArray.ofNpy(source).measurements();
             case NPZ -> NpzArchive.read(source, options);
             case MATRIX_MARKET -> MatrixMarket.read(source);
             case MATLAB -> MatlabFile.read(source, options);
-            case WORKBOOK -> Workbook.read(source, options, sheet -> measurements(sheet, layout));
-            case PARQUET -> ParquetRows.read(source, options, sheet -> measurements(sheet, layout));
-            case TEXT -> measurements(Sheet.ofText(source, options), layout);
+            case WORKBOOK -> Workbook.read(source, options, reader::read);
+            case PARQUET -> ParquetRows.read(source, options, reader::read);
+            case TEXT -> reader.read(Sheet.ofText(source, options));
         });
+    }
+
+    private interface SheetReader {
+        Measurements read(Sheet sheet) throws IOException;
     }
 
     private static Measurements measurements(Sheet sheet, BiFunction<Sheet, Heading, Layout> layout)
             throws IOException {
         Heading heading = Heading.find(sheet);
         return switch (layout.apply(sheet, heading)) {
-            case TABLE -> TableReader.read(sheet, heading);
+            case TABLE -> {
+                if (ClickReader.isPairs(sheet, heading)) {
+                    sheet.source.warn("its lines look like pairs of ids. If they are clicks, give --implicit; if they"
+                            + " are a table, give --layout table to confirm");
+                }
+                yield TableReader.read(sheet, heading);
+            }
             case TRIPLETS -> TripletReader.read(sheet, heading);
         };
+    }
+
+    private static Measurements clicks(Path file, ReadOptions options) {
+        ReadOptions ofCounts = options.ofNumbersOnly();
+        Measurements read = read(file, ofCounts, ClickReader::read);
+        return requireSome(file, read.isTriplets() ? read : MissingCodes.remove(new Source(file), read, ofCounts));
+    }
+
+    /** Reads features: an id and then numbers or text on each line. The data's ids show whether there is a header. */
+    public static FeatureColumns features(Path file, ReadOptions options, List<String> knownIds) {
+        return Source.read(file, source -> switch (Format.of(source)) {
+            case TEXT -> new FeatureColumns(Sheet.ofText(source, options), knownIds);
+            case WORKBOOK -> Workbook.read(source, options, sheet -> new FeatureColumns(sheet, knownIds));
+            case PARQUET -> ParquetRows.read(source, options, sheet -> new FeatureColumns(sheet, knownIds));
+            default -> throw source.error("features must be text, .xlsx or Parquet, with an id first on each line");
+        });
     }
 
     /** Reads the cells to predict: a row id and a column id on each line. Further columns are ignored. */

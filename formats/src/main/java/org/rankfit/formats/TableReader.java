@@ -64,7 +64,10 @@ final class TableReader {
                     first.line(),
                     "no column of numbers was found (the last field is "
                             + Source.quote(first.text(heading.width() - 1))
-                            + "); write plain numbers, or check --delimiter and --label-columns");
+                            + "); write plain numbers, or check --delimiter and --label-columns"
+                            + (heading.width() > 1
+                                    ? ". If each line is a click, a row id and a column id, give --implicit"
+                                    : ""));
         }
     }
 

@@ -35,7 +35,8 @@ final class TripletColumns {
                 throw sheet.source.error(
                         heading.firstDataLine(),
                         "each line needs a row id" + (count == 3 ? ", a column id and a value" : " and a column id")
-                                + "; if the fields were not told apart, give --delimiter");
+                                + "; if the fields were not told apart, give --delimiter"
+                                + (heading.width() == 2 ? ". For pairs of ids alone, give --implicit" : ""));
             }
             return byName(heading.names(), count)
                     .orElseGet(() -> IntStream.range(first, first + count).toArray());
@@ -46,7 +47,8 @@ final class TripletColumns {
                 .distinct()
                 .toArray();
         if (fields.length < count) {
-            throw sheet.source.error("--columns must name " + count + " different columns");
+            throw sheet.source.error("--columns must name " + count + " different columns"
+                    + (given.size() < count ? ", or two with --implicit" : ""));
         }
         return fields;
     }
