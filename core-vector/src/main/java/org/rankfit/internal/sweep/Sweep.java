@@ -100,6 +100,10 @@ final class Sweep {
         sample.size = 0;
         int row = 0;
         for (int run : Sizes.positions(cells.size() / length, runs)) {
+            // Neighbouring stretches may give the same run.
+            while (shard.start()[row] > run * length) {
+                row--;
+            }
             for (int from = run * length, end = from + length; from < end; from += batch.size) {
                 while (shard.start()[row + 1] <= from) {
                     row++;
