@@ -6,17 +6,21 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.model.Axis;
+import org.rankfit.internal.model.Belief;
 import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Outliers;
 import org.rankfit.internal.model.Report;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Side;
+import org.rankfit.internal.model.Timeline;
 import org.rankfit.internal.predict.Intervals;
+import org.rankfit.internal.predict.NewRow;
 import org.rankfit.internal.predict.NewRows;
 import org.rankfit.internal.store.ModelFile;
 import org.rankfit.internal.store.WholeFile;
@@ -67,12 +71,12 @@ public final class Fit {
 
     /** Returns the estimate of one cell: a probability for binary data, a rate for counts, and a level's index for a category. */
     public double predict(int row, int col) {
-        return model.predict(rowSlot(row), colSlot(col));
+        return estimate(Arguments.index("row", row, rows()), Arguments.index("col", col, cols()));
     }
 
     /** Returns the estimate of one cell, by its labels. */
     public double predict(String rowLabel, String colLabel) {
-        return model.predict(rows.slotOf(rowLabel), cols.slotOf(colLabel));
+        return estimate(rows.indexOf(rowLabel), cols.indexOf(colLabel));
     }
 
     /**
@@ -85,9 +89,9 @@ public final class Fit {
 
     /** Returns the estimate of every cell of a row. */
     public double[] predictRow(int row) {
-        int slot = rowSlot(row);
+        Arguments.index("row", row, rows());
         return IntStream.range(0, cols())
-                .mapToDouble(col -> model.predict(slot, cols.slotOf(col)))
+                .mapToDouble(col -> estimate(row, col))
                 .toArray();
     }
 
@@ -98,12 +102,12 @@ public final class Fit {
      * @throws IllegalArgumentException if the data were binary, or not measurements of single cells
      */
     public Interval interval(int row, int col, double level) {
-        return intervalOfSlots(rowSlot(row), colSlot(col), level);
+        return intervalAt(Arguments.index("row", row, rows()), Arguments.index("col", col, cols()), level);
     }
 
     /** Returns the {@linkplain #interval(int, int, double) interval} of a cell, by its labels. */
     public Interval interval(String rowLabel, String colLabel, double level) {
-        return intervalOfSlots(rows.slotOf(rowLabel), cols.slotOf(colLabel), level);
+        return intervalAt(rows.indexOf(rowLabel), cols.indexOf(colLabel), level);
     }
 
     /**
@@ -116,6 +120,19 @@ public final class Fit {
 
     /** As {@link #transform}, with the new row's fills, intervals, outliers and factor too. */
     public RowEstimate estimateRow(double[] values) {
+        return rowEstimate(values, newRow(values));
+    }
+
+    /** Returns what the fit has learned of time, if the problem {@linkplain Problem#withTime had any} and it was used. */
+    public Optional<TimeFit> time() {
+        return Optional.ofNullable(model.timeline()).map(timeline -> new TimeFit(this, timeline));
+    }
+
+    RowEstimate rowEstimate(double[] values, NewRow row) {
+        return new RowEstimate(model, this::intervals, values.clone(), row);
+    }
+
+    NewRow newRow(double[] values) {
         Arguments.length("values", values.length, cols(), "columns");
         for (int col = 0; col < values.length; col++) {
             if (Double.isInfinite(values[col])) {
@@ -126,7 +143,7 @@ public final class Fit {
         double[] bySlot = IntStream.range(0, cols.slots())
                 .mapToDouble(slot -> values[cols.indexOfSlot(slot)])
                 .toArray();
-        return new RowEstimate(model, this::intervals, values.clone(), newRows().estimate(bySlot));
+        return newRows().estimate(bySlot);
     }
 
     /** Returns the columns with a row's highest estimates, best first, up to so many. */
@@ -141,7 +158,7 @@ public final class Fit {
     public int[] bestCols(int row, int count, IntPredicate allowed) {
         int slot = rowSlot(row);
         double[] entries = IntStream.range(0, cols.slots())
-                .mapToDouble(col -> model.ranking(slot, col))
+                .mapToDouble(col -> model.timeline() == null ? model.ranking(slot, col) : estimate(row, cols.indexOfSlot(col)))
                 .toArray();
         return IntStream.range(0, entries.length)
                 .filter(col -> allowed.test(cols.indexOfSlot(col)))
@@ -165,14 +182,14 @@ public final class Fit {
         return sparse;
     }
 
-    /** Returns whether both the row and the column had measurements. */
+    /** Returns whether both the row and the column had measurements. A moment in {@link #time} needs none. */
     public boolean knows(int row, int col) {
-        return Math.min(rowSlot(row), colSlot(col)) >= 0;
+        return Math.min(rowSlot(row), colSlot(col)) >= 0 || model.inTime(row, col) != null;
     }
 
     /** Returns whether both labels are known and had measurements. */
     public boolean knows(String rowLabel, String colLabel) {
-        return Math.min(rows.slotOf(rowLabel), cols.slotOf(colLabel)) >= 0;
+        return Math.min(rows.slotOf(rowLabel), cols.slotOf(colLabel)) >= 0 || model.inTime(rows.indexOf(rowLabel), cols.indexOf(colLabel)) != null;
     }
 
     /** Returns a copy of U, where the estimate is U Vᵀ before any link or limit. Offsets add two columns beyond the rank. */
@@ -320,9 +337,19 @@ public final class Fit {
         return result;
     }
 
-    private Interval intervalOfSlots(int rowSlot, int colSlot, double level) {
+    /** Takes indices, of which a negative one is unknown. */
+    private double estimate(int row, int col) {
+        Belief belief = model.inTime(row, col);
+        return belief == null ? model.predict(rows.slotOf(row), cols.slotOf(col)) : belief.value();
+    }
+
+    private Interval intervalAt(int row, int col, double level) {
         Arguments.level(level);
-        return Interval.of(intervals().at(rowSlot, colSlot, level));
+        Timeline timeline = model.timeline();
+        return Interval.of(
+                timeline != null && timeline.covers(row, col)
+                        ? Intervals.inTime(timeline, timeline.at(row, col), level)
+                        : intervals().at(rows.slotOf(row), cols.slotOf(col), level));
     }
 
     private synchronized Intervals intervals() {

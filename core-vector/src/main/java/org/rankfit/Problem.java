@@ -12,6 +12,7 @@ import org.rankfit.internal.model.Column;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.FunctionProblem;
 import org.rankfit.internal.model.Kind;
+import org.rankfit.internal.model.TimeSpec;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.operator.RankOneSensing;
 import org.rankfit.internal.operator.Sensing;
@@ -180,6 +181,22 @@ public final class Problem {
                     + " must be one or more distinct names, of which none ends in a NUL character");
         }
         return declaring(col, Column.category(levels));
+    }
+
+    /**
+     * Returns this problem with its rows or its columns as moments in time. Gaps are then filled from the moments around
+     * them too, and the fit can {@linkplain Fit#time forecast}.
+     */
+    public Problem withTime(Time time) {
+        if (!(data.design() instanceof Cells) || data.function() != null) {
+            throw new IllegalArgumentException("only measured cells can have a time");
+        }
+        TimeSpec spec = time.spec();
+        double[] times = spec.times();
+        if (times != null) {
+            Arguments.length("times", times.length, spec.ofRows() ? rows() : cols(), spec.ofRows() ? "rows" : "columns");
+        }
+        return new Problem(data.withSchema(data.schema().with(spec)));
     }
 
     /** Returns this problem with a distinct name for each row and each column, in place of its index. */

@@ -16,12 +16,14 @@ import org.rankfit.internal.model.LossSpec;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Settings;
 import org.rankfit.internal.model.StartSpec;
+import org.rankfit.internal.model.TimeSpec;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.operator.Design;
 import org.rankfit.internal.operator.Operator;
 import org.rankfit.internal.recipe.MatrixSpace;
 import org.rankfit.internal.solver.Budget;
 import org.rankfit.internal.table.TableEngine;
+import org.rankfit.internal.table.TimeEngine;
 import org.rankfit.spi.LossFunction;
 
 /**
@@ -67,8 +69,13 @@ public final class Estimator implements AutoCloseable {
             Settings settings =
                     asked.solver().isMatrixSpace() ? MatrixSpace.checked(given, asked) : resolved(given, asked);
             Refusals.check(given, settings);
+            TimeSpec time = timeOf(given, settings);
             Data data = Copies.without(given, settings);
-            Estimate estimate = estimate(data, settings.withProgress(new RunningProgress(settings.progress())));
+            Settings running = settings.withProgress(new RunningProgress(settings.progress()));
+            Estimate estimate = estimate(data, running);
+            if (time != null && (time.required() || !estimate.outcome().endsFit())) {
+                estimate = new TimeEngine(data, time, settings, machine, rest -> estimate(rest, running).model()).add(estimate);
+            }
             return Account.of(given, data, asked, estimate, backend, machine);
         } finally {
             machine.workers().close();
@@ -102,6 +109,20 @@ public final class Estimator implements AutoCloseable {
         TableEngine table = new TableEngine(data, settings, machine);
         Estimate swept = table.fit(settings.loss().equals(LossSpec.of(LossKind.AUTO)));
         return table.resolution() > 0 ? descent(data, settings.unsteered()).polished(swept, table.resolution()) : swept;
+    }
+
+    /** Time is a prior of the sweep's model, so settings that ask for another model leave no room for it. */
+    private static @Nullable TimeSpec timeOf(Data data, Settings settings) {
+        TimeSpec time = data.schema().time();
+        if (time == null || (sweepsTables(settings) && !data.semidefinite())) {
+            return time;
+        }
+        if (time.required()) {
+            throw new IllegalArgumentException("time cannot be used with a plain or semidefinite model, a named solver,"
+                    + " a ridge, a penalty, a link, or a loss other than adaptive, squared, huber, cauchy or l1; the loss is "
+                    + settings.loss().kind().label());
+        }
+        return null;
     }
 
     private MinimumEngine descent(Data data, Settings settings) {

@@ -5,11 +5,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.algebra.Shape;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.model.Axis;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.Figures;
+import org.rankfit.internal.model.Timeline;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.recipe.Units;
 import org.rankfit.internal.solver.Outcome;
@@ -27,10 +29,15 @@ final class Warnings {
     }
 
     /** An averaged model leans on its priors, so it may have more unknowns than there are measurements. */
-    void aboutData(Data data, Shape shape, boolean averaged) {
-        aboutEmpty(data.rows(), "row");
-        aboutEmpty(data.cols(), "column");
-        if (data.design() instanceof Cells cells) {
+    void aboutData(Data data, Shape shape, boolean averaged, @Nullable Timeline timeline) {
+        if (timeline == null || !timeline.ofRows()) {
+            aboutEmpty(data.rows(), "row");
+        }
+        if (timeline == null || timeline.ofRows()) {
+            aboutEmpty(data.cols(), "column");
+        }
+        // Time links the moments, and fills those that are thin or empty.
+        if (timeline == null && data.design() instanceof Cells cells) {
             aboutCells(data, cells, shape);
         }
         if (data.isConstant() && data.values().length > 1) {

@@ -103,8 +103,14 @@ public final class Axis {
 
     /** Returns a label's slot, or a negative number if it is unknown or has no measurements. */
     public int slotOf(String label) {
+        int index = indexOf(label);
+        return index < 0 ? -1 : slotOf(index);
+    }
+
+    /** Returns a label's index, or −1 if it is unknown. */
+    public int indexOf(String label) {
         int index = labels == null ? plainNumber(label) - first : indexOfLabel.getOrDefault(label, -1);
-        return index < 0 || index >= size ? -1 : slotOf(index);
+        return index < 0 || index >= size ? -1 : index;
     }
 
     /** Returns −1 unless a label is a count as Java prints it: labels are text, so 007 is not 7. */

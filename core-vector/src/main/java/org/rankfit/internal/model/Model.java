@@ -25,7 +25,8 @@ public record Model(
         double linkScale,
         Columns columns,
         Factor entries,
-        @Nullable Curvature curvature) {
+        @Nullable Curvature curvature,
+        @Nullable Timeline timeline) {
 
     /** Returns the model of a matrix whose estimates have no limits. */
     public static Model of(Side rows, Side cols, boolean semidefinite, Link link, double linkScale, LossKind loss) {
@@ -33,17 +34,26 @@ public record Model(
                 ? new Column(Kind.BINARY, 0, 1, List.of())
                 : Column.of(loss == LossKind.POISSON ? Kind.COUNT : Kind.NUMBER);
         Columns columns = Columns.shared(column, cols.axis().slots());
-        return new Model(rows, cols, semidefinite, link, linkScale, columns, cols.slots(), null);
+        return new Model(rows, cols, semidefinite, link, linkScale, columns, cols.slots(), null, null);
     }
 
     public Model withAxes(Axis rowAxis, Axis colAxis) {
         Side newRows = new Side(rowAxis, rows.slots());
         Side newCols = new Side(colAxis, cols.slots());
-        return new Model(newRows, newCols, semidefinite, link, linkScale, columns, entries, curvature);
+        return new Model(newRows, newCols, semidefinite, link, linkScale, columns, entries, curvature, timeline);
     }
 
     public Model with(Columns newColumns, Factor newEntries, @Nullable Curvature newCurvature) {
-        return new Model(rows, cols, semidefinite, link, linkScale, newColumns, newEntries, newCurvature);
+        return new Model(rows, cols, semidefinite, link, linkScale, newColumns, newEntries, newCurvature, timeline);
+    }
+
+    public Model with(Timeline newTimeline) {
+        return new Model(rows, cols, semidefinite, link, linkScale, columns, entries, curvature, newTimeline);
+    }
+
+    /** Returns what time says of a cell, by index and not by slot, or null if it says nothing. */
+    public @Nullable Belief inTime(int row, int col) {
+        return timeline != null && timeline.covers(row, col) ? timeline.at(row, col) : null;
     }
 
     /** Predicts by slot; a negative slot stands for the mean of the others. */

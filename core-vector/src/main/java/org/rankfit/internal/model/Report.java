@@ -24,6 +24,24 @@ public record Report(
         List<Attempt> trials,
         List<String> warnings) {
 
+    public Report withErrors(double newTrainRmse, double newNoiseScale, double[] newColErrors) {
+        return new Report(
+                measurements,
+                rank,
+                effectiveRank,
+                singularValues,
+                backend,
+                converged,
+                iterations,
+                objective,
+                newTrainRmse,
+                newNoiseScale,
+                newColErrors,
+                decisions,
+                trials,
+                warnings);
+    }
+
     public Report with(
             int newMeasurements, List<Decision> newDecisions, List<Attempt> newTrials, List<String> newWarnings) {
         return new Report(

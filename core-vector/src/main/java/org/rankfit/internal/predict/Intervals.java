@@ -3,11 +3,14 @@ package org.rankfit.internal.predict;
 import java.util.stream.DoubleStream;
 import org.apache.commons.numbers.gamma.InverseErf;
 import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.model.Belief;
 import org.rankfit.internal.model.Column;
 import org.rankfit.internal.model.Kind;
 import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Reliability;
 import org.rankfit.internal.model.Result;
+import org.rankfit.internal.model.Series;
+import org.rankfit.internal.model.Timeline;
 import org.rankfit.spi.Kernels;
 
 /**
@@ -58,12 +61,30 @@ public final class Intervals {
         if (colSlot < 0) {
             return at(-1, colSlot, level);
         }
+        Timeline timeline = model.timeline();
+        int place = row.inTime() && timeline != null ? timeline.placeOf(model.cols().axis().indexOfSlot(colSlot)) : -1;
+        if (timeline != null && place >= 0) {
+            double linear = row.estimates()[model.columns().first(colSlot)];
+            return inTime(timeline, timeline.series().get(place), linear, row.deviations()[colSlot], level);
+        }
         double entry = model.entry(row.factor(), colSlot);
         double correction = row.estimates()[model.columns().first(colSlot)] - model.linear(colSlot, entry);
         boolean isPoisson = !averaged && model.columns().get(colSlot).kind() == Kind.COUNT;
         double width = isPoisson ? 1 : row.deviations()[colSlot] / standardSurprise;
         return around(
                 colSlot, entry, correction, width, isPoisson ? gaussian(level) * row.deviations()[colSlot] : 0, level);
+    }
+
+    /** Returns the ends for a cell of a series, from the errors in the gaps that were held out from time. */
+    public static double[] inTime(Timeline timeline, Belief belief, double level) {
+        return inTime(timeline, belief.series(), belief.linear(), belief.width(), level);
+    }
+
+    private static double[] inTime(Timeline timeline, Series series, double linear, double width, double level) {
+        return DoubleStream.of(-1, 1)
+                .map(sign -> series.column().reach(sign * quantile(timeline.surprises(), level, sign), linear, width))
+                .map(reach -> series.value(linear + reach))
+                .toArray();
     }
 
     /** An outcome or a category may be any of its values. {@code unknown} is a reach of the entry besides the noise. */
@@ -76,7 +97,7 @@ public final class Intervals {
         double centre = column.kind() == Kind.COUNT ? Math.max(linear + correction, 0) : linear + correction;
         return DoubleStream.of(-1, 1)
                 .map(sign -> {
-                    double surprise = sign * quantile(level, sign);
+                    double surprise = sign * quantile(surprises, level, sign);
                     // A descent's counts have no dispersion, and their widths multiply the roots' errors.
                     double reach = averaged || column.kind() != Kind.COUNT
                             ? column.reach(surprise, centre, width)
@@ -88,7 +109,7 @@ public final class Intervals {
     }
 
     /** Returns how far the errors reach on one side. Beyond the largest, they are taken to go on as a Gaussian's do. */
-    private double quantile(double level, double sign) {
+    private static double quantile(double[] surprises, double level, double sign) {
         int count = surprises.length;
         int rank = (int) Math.ceil((count + 1) * (1 + level) / 2);
         if (rank > count) {

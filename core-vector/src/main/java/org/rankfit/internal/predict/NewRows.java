@@ -103,7 +103,7 @@ public final class NewRows {
             double[] gains = curvature.neighbours().errorFactors();
             Arrays.setAll(deviations, slot -> deviations[slot] * gains[columns.first(slot)]);
         }
-        return new NewRow(factor.values(), estimates, deviations, scores);
+        return new NewRow(factor.values(), estimates, deviations, scores, false);
     }
 
     /** A real value's residual is measured in its noise. A likelihood holds its value itself, and gets the bare entry. */

@@ -33,9 +33,10 @@ public final class ModelFile {
         try (NpzWriter out = new NpzWriter(stream)) {
             out.text("format", FORMAT);
             // The version is the lowest whose readers predict rightly.
-            out.integer("version", ColumnArrays.matter(result) ? VERSION : 1);
+            out.integer("version", ColumnArrays.matter(result) || result.model().timeline() != null ? VERSION : 1);
             write(out, result.model());
             ColumnArrays.write(out, result.model());
+            TimeArrays.write(out, result.model());
             write(out, result.uncertainty());
             write(out, result.criterion());
             AccountArrays.write(out, result.report());
@@ -53,7 +54,7 @@ public final class ModelFile {
         try {
             // The first release wrote no columns, and none of the arrays that came with them.
             boolean hasColumns = checkVersion(in) > 1 || in.archive().has("col_kind");
-            Model model = hasColumns ? ColumnArrays.read(in, model(in)) : model(in);
+            Model model = hasColumns ? TimeArrays.read(in, ColumnArrays.read(in, model(in))) : model(in);
             return new Result(
                     model,
                     criterion(in, model),

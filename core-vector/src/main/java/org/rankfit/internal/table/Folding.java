@@ -62,6 +62,7 @@ final class Folding {
                 deviation,
                 columns,
                 columns.entries() == columns.size() ? right.slots() : entries,
+                null,
                 null);
     }
 

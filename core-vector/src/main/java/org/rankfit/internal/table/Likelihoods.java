@@ -70,7 +70,7 @@ final class Likelihoods {
     }
 
     /** A density would take a lump of equal values for all of the noise, and every other value for a gross error. */
-    private Likelihood of(int slot) {
+    Likelihood of(int slot) {
         Column column = spec.columns().get(slot);
         return switch (column.kind()) {
             case NUMBER, LOG ->

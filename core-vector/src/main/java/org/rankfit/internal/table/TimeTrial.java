@@ -1,0 +1,103 @@
+package org.rankfit.internal.table;
+
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.model.Belief;
+import org.rankfit.internal.model.Curvature;
+import org.rankfit.internal.model.Data;
+import org.rankfit.internal.model.Estimate;
+import org.rankfit.internal.model.Model;
+import org.rankfit.internal.model.Reliability;
+import org.rankfit.internal.model.Uncertainty;
+import org.rankfit.internal.time.Smoothed;
+
+/** Compares time with the factors alone, on the cells that were held out from it. */
+final class TimeTrial {
+    /** Time must lower the absolute errors by this share, and by so many standard errors more. */
+    private static final double LEAST_GAIN = 0.02;
+
+    private static final double SURE = 2;
+
+    private final Data data;
+    private final Panel panel;
+    private final IntPredicate isHeld;
+    private final int[] cells;
+    private final Belief[] beliefs;
+
+    /** Whether each step kept any of its cells. */
+    private final boolean[] seen;
+
+    TimeTrial(Data data, Panel panel, boolean[][] held, Smoothed smoothed) {
+        this.data = data;
+        this.panel = panel;
+        isHeld = cell -> panel.place(cell) >= 0 && held[panel.place(cell)][panel.step(cell)];
+        cells = IntStream.range(0, data.values().length).filter(isHeld).toArray();
+        seen = new boolean[held[0].length];
+        for (int cell = 0; cell < data.values().length; cell++) {
+            seen[panel.step(cell)] |= !isHeld.test(cell);
+        }
+        beliefs = Arrays.stream(cells)
+                .mapToObj(cell -> smoothed(smoothed, panel.place(cell), panel.step(cell)))
+                .toArray(Belief[]::new);
+    }
+
+    /** Returns whether time beats a fit that saw these cells, by its left-out estimates. Those flatter it. */
+    boolean beatsLeftOut(Estimate whole) {
+        Curvature curvature = whole.model().curvature();
+        double[] gains = curvature == null ? null : curvature.neighbours().errorFactors();
+        return beats(cell -> seen[panel.step(cell)]
+                ? (data.values()[cell] - whole.residuals().leftOut(cell))
+                        * (gains == null
+                                ? 1
+                                : gains[whole.model().columns().first(data.cells().col(cell))])
+                : data.values()[cell] - panel.meanOfSeries(cell));
+    }
+
+    /** Returns the data that time saw. */
+    Data rest() {
+        return data.keeping(isHeld.negate());
+    }
+
+    /** Returns whether time beats a model of the {@link #rest}. */
+    boolean beats(Model ofRest) {
+        return beats(cell -> {
+            int row = ofRest.rows().axis().slotOf(data.rows().indexOfSlot(data.cells().row(cell)));
+            int col = ofRest.cols().axis().slotOf(data.cols().indexOfSlot(data.cells().col(cell)));
+            return data.values()[cell] - ofRest.predict(row, col);
+        });
+    }
+
+    /** Returns the quantiles of the errors with time, over their widths. */
+    double[] surprises() {
+        double[] surprises = new double[cells.length];
+        Arrays.setAll(surprises, i -> beliefs[i].surprise(data.values()[cells[i]]));
+        Reliability none = new Reliability(new double[0], new double[0]);
+        return Uncertainty.of(none, none, surprises, true).surprises();
+    }
+
+    /** Each cell's gain is taken over the mean error of its series, so that units do not count. */
+    private boolean beats(IntToDoubleFunction otherError) {
+        double[] gains = new double[cells.length];
+        double[] sums = new double[panel.series.size()];
+        int[] counts = new int[sums.length];
+        for (int i = 0; i < cells.length; i++) {
+            double with = Math.abs(data.values()[cells[i]] - beliefs[i].value());
+            double without = Math.abs(otherError.applyAsDouble(cells[i]));
+            gains[i] = without - with;
+            sums[panel.place(cells[i])] += (with + without) / 2;
+            counts[panel.place(cells[i])]++;
+        }
+        for (int i = 0; i < cells.length; i++) {
+            int place = panel.place(cells[i]);
+            gains[i] /= sums[place] / counts[place] + Double.MIN_NORMAL;
+        }
+        return Sizes.mean(gains) > LEAST_GAIN + SURE * Sizes.rms(gains) / Math.sqrt(gains.length);
+    }
+
+    private Belief smoothed(Smoothed smoothed, int place, int step) {
+        return new Belief(panel.series.get(place), smoothed.estimates()[place][step], smoothed.variances()[place][step]);
+    }
+}

@@ -1,0 +1,71 @@
+package org.rankfit.internal.table;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.model.Belief;
+import org.rankfit.internal.model.Data;
+import org.rankfit.internal.model.Report;
+import org.rankfit.internal.model.Residuals;
+import org.rankfit.internal.model.Timeline;
+import org.rankfit.internal.operator.Cells;
+
+/** What a timeline says of each measurement. Those that belong to no series keep what the factors say. */
+record TimedCells(Data data, Residuals timeless, Timeline timeline) implements Residuals {
+    /** So many cells of each column show its typical error. */
+    private static final int CELLS_PER_COLUMN = 512;
+
+    @Override
+    public int size() {
+        return timeless.size();
+    }
+
+    @Override
+    public int measurement(int position) {
+        return timeless.measurement(position);
+    }
+
+    @Override
+    public double expected(int position) {
+        Belief belief = belief(position);
+        return belief == null ? timeless.expected(position) : belief.value();
+    }
+
+    @Override
+    public double leftOut(int position) {
+        Belief belief = belief(position);
+        return belief == null ? timeless.leftOut(position) : belief.value();
+    }
+
+    @Override
+    public double surprise(int position) {
+        Belief belief = belief(position);
+        return belief == null ? timeless.surprise(position) : belief.surprise(data.values()[position]);
+    }
+
+    @Override
+    public double leastScale() {
+        return 1;
+    }
+
+    /** Returns a report with the sizes of these errors. */
+    Report describe(Report report) {
+        Cells cells = data.cells();
+        double[] errors = new double[size()];
+        Arrays.setAll(errors, cell -> Sizes.clip(data.values()[cell] - expected(cell), Double.MAX_VALUE));
+        double[] colErrors = report.colErrors().clone();
+        double[][] lines = Lines.split(errors, cells.colCounts(), cells::col, CELLS_PER_COLUMN);
+        Arrays.setAll(
+                colErrors,
+                slot -> !timeline.ofRows() || timeline.placeOf(data.cols().indexOfSlot(slot)) >= 0
+                        ? Sizes.mad(lines[slot])
+                        : colErrors[slot]);
+        return report.withErrors(Sizes.rms(errors), Sizes.mad(errors), colErrors);
+    }
+
+    private @Nullable Belief belief(int position) {
+        int row = data.rows().indexOfSlot(data.cells().row(position));
+        int col = data.cols().indexOfSlot(data.cells().col(position));
+        return timeline.covers(row, col) ? timeline.at(row, col) : null;
+    }
+}
