@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.rankfit.Fit;
+import org.rankfit.Problem;
 import org.rankfit.Recovery;
 import org.rankfit.cli.report.Convergence;
 import org.rankfit.formats.Measurements;
@@ -32,6 +33,9 @@ final class FitCommand implements Callable<Integer> {
 
     @ArgGroup(validate = false, order = 1, heading = "%nModel:%n")
     private ModelOptions model = new ModelOptions();
+
+    @ArgGroup(validate = false, order = 1, heading = "%nTime:%n")
+    private TimeOptions time = new TimeOptions();
 
     @ArgGroup(validate = false, order = 2, heading = "%nObjective:%n")
     private ObjectiveOptions objective = new ObjectiveOptions();
@@ -96,6 +100,7 @@ final class FitCommand implements Callable<Integer> {
         Progress line = new ProgressLine(console);
         Recovery.Builder builder =
                 Recovery.builder().progress(outputs.wantsReport() ? convergence.recording(line) : line);
+        time.check();
         model.applyTo(builder);
         objective.applyTo(builder);
         solver.applyTo(builder);
@@ -107,8 +112,9 @@ final class FitCommand implements Callable<Integer> {
 
     /** The library names a bad value's place, but cannot know its file. */
     private Fit fit(Recovery recovery, Input input) {
+        Problem problem = time.problem(data, input, sentence -> warn(List.of(sentence)));
         try {
-            return recovery.fit(input.problem());
+            return recovery.fit(problem);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException("cannot fit " + data + ": " + e.getMessage(), e);
         }

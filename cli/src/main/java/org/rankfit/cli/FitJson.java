@@ -54,6 +54,7 @@ final class FitJson {
         json.writeNumberProperty("trainRmse", fit.trainRmse());
         json.writeNumberProperty("noiseScale", fit.noiseScale());
         json.writeNumberProperty("outliers", fit.outliers().size());
+        TimeLabels.writeJson(json, fit);
         json.writeArrayPropertyStart("trials");
         for (Trial trial : fit.trials()) {
             json.writeStartObject();

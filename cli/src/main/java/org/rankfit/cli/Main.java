@@ -54,6 +54,7 @@ public final class Main {
                 .addSubcommand(new PredictCommand(console))
                 .addSubcommand(new InspectCommand(console))
                 .addSubcommand(new TransformCommand(console))
+                .addSubcommand(new ForecastCommand(console))
                 .addSubcommand(new BestCommand(console))
                 .addSubcommand(new SimulateCommand(console))
                 .addSubcommand(new InfoCommand(console))

@@ -15,9 +15,6 @@ public final class Memory {
     /** A track is read one step ahead, now, one to three steps back, and through its fading means. */
     static final int TAPS = 8;
 
-    /** The first two taps of the values themselves lie in the future. */
-    static final int FUTURE_TAPS = 2;
-
     /** The fading means reach back about 4, 16 and 128 steps. */
     private static final double QUICK = 1 / 4.0;
 

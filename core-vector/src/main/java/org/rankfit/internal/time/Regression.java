@@ -118,6 +118,7 @@ final class Regression {
                 matrix.set(i, j, sums[i][j]);
             }
         }
+        // The reader leaves the future of the values at zero, so those taps get no weight.
         Cholesky factor = new Cholesky(size);
         if (!factor.factorise(matrix, i -> i == 0 ? 1 : ridge + 1e-12 * sums[i][i], machine)) {
             return centre.clone();

@@ -22,6 +22,7 @@ class LayersTest {
                     "org.rankfit.internal.predict.."),
             List.of("org.rankfit.internal.recipe..", "org.rankfit.internal.sweep.."),
             List.of("org.rankfit.internal.model.."),
+            List.of("org.rankfit.internal.time.."),
             List.of("org.rankfit.internal.solver..", "org.rankfit.internal.likelihood.."),
             List.of("org.rankfit.internal.objective.."),
             List.of(
