@@ -90,6 +90,12 @@ final class Spelling {
             if (pattern != null) {
                 format.appendPattern(pattern);
                 unused.removeIf(field -> field.contains(pattern));
+                // After a month without its zero comes a day without one, and the reverse.
+                if (pattern.equals("M") || pattern.equals("d")) {
+                    unused.replaceAll(field -> field.stream()
+                            .sorted(Comparator.comparing(each -> each.equals("MM") || each.equals("dd")))
+                            .toList());
+                }
                 continue;
             }
             String literal = texts[0].substring(0, Math.min(texts[0].length(), 1));

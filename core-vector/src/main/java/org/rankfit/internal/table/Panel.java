@@ -9,6 +9,7 @@ import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.likelihood.ByColumn;
 import org.rankfit.internal.likelihood.Likelihood;
 import org.rankfit.internal.model.Axis;
+import org.rankfit.internal.model.Belief;
 import org.rankfit.internal.model.Column;
 import org.rankfit.internal.model.Columns;
 import org.rankfit.internal.model.Data;
@@ -25,6 +26,7 @@ import org.rankfit.internal.time.Readings;
 final class Panel {
     final List<Series> series = new ArrayList<>();
     private final Data data;
+    private final Table table;
     private final Model model;
     private final boolean ofRows;
     private final Clock clock;
@@ -38,6 +40,7 @@ final class Panel {
     /** Outcomes and categories are no series. */
     Panel(Data data, Model model, boolean ofRows, Clock clock) {
         this.data = data;
+        table = Table.of(data, false);
         this.model = model;
         this.ofRows = ofRows;
         this.clock = clock;
@@ -76,9 +79,13 @@ final class Panel {
                 ofRows ? data.rows().indexOfSlot(cells.row(cell)) : data.cols().indexOfSlot(cells.col(cell))];
     }
 
+    /** Returns a measurement's error over its usual size. Only a weight below the typical one adds to a process's noise. */
+    double surprise(int cell, Belief belief) {
+        return belief.surprise(data.values()[cell]) * Math.sqrt(Math.min(table.weight(cell), 1));
+    }
+
     /** Measurements of one cell become their weighted mean, with the sum of their weights. */
     Readings readings() {
-        Table table = Table.of(data, false);
         double[][] values = new double[slots.length][clock.length()];
         float[][] weights = new float[slots.length][clock.length()];
         for (int cell = 0; cell < table.values().length; cell++) {

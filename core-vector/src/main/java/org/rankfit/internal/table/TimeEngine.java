@@ -110,7 +110,7 @@ public final class TimeEngine {
         fit.complete();
         Timeline timeline = new Timeline(
                 time.ofRows(), clock, List.copyOf(panel.series), fit.dynamics(), fit.smoothed(), trial.surprises());
-        TimedCells cells = new TimedCells(data, estimate.residuals(), timeline);
+        TimedCells cells = new TimedCells(data, panel, estimate.residuals(), timeline);
         String listed = periods.length == 0
                 ? "none"
                 : Arrays.stream(periods).mapToObj(Integer::toString).collect(Collectors.joining(", "));

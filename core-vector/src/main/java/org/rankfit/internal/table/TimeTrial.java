@@ -73,7 +73,7 @@ final class TimeTrial {
     /** Returns the quantiles of the errors with time, over their widths. */
     double[] surprises() {
         double[] surprises = new double[cells.length];
-        Arrays.setAll(surprises, i -> beliefs[i].surprise(data.values()[cells[i]]));
+        Arrays.setAll(surprises, i -> panel.surprise(cells[i], beliefs[i]));
         Reliability none = new Reliability(new double[0], new double[0]);
         return Uncertainty.of(none, none, surprises, true).surprises();
     }

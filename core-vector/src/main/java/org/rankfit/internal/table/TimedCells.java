@@ -11,7 +11,7 @@ import org.rankfit.internal.model.Timeline;
 import org.rankfit.internal.operator.Cells;
 
 /** What a timeline says of each measurement. Those that belong to no series keep what the factors say. */
-record TimedCells(Data data, Residuals timeless, Timeline timeline) implements Residuals {
+record TimedCells(Data data, Panel panel, Residuals timeless, Timeline timeline) implements Residuals {
     /** So many cells of each column show its typical error. */
     private static final int CELLS_PER_COLUMN = 512;
 
@@ -40,7 +40,7 @@ record TimedCells(Data data, Residuals timeless, Timeline timeline) implements R
     @Override
     public double surprise(int position) {
         Belief belief = belief(position);
-        return belief == null ? timeless.surprise(position) : belief.surprise(data.values()[position]);
+        return belief == null ? timeless.surprise(position) : panel.surprise(position, belief);
     }
 
     @Override

@@ -17,6 +17,9 @@ public final class PanelFit {
 
     private static final int STEPS_PER_COMPONENT = 36;
 
+    /** With so many steps for each of a few series, all of them become components, and no remainder is left. */
+    private static final int STEPS_PER_SERIES = 10;
+
     /** The rounds without the held-out cells, and then with them. */
     private static final int FIRST_ROUNDS = 3;
 
@@ -127,8 +130,11 @@ public final class PanelFit {
     }
 
     private double[][] directions(double[][] loadings) {
-        int rank = Math.max(Math.min(MOST_COMPONENTS, readings.steps() / STEPS_PER_COMPONENT), 1);
-        double[][] directions = new double[Math.min(rank, readings.series())][readings.series()];
+        boolean isNarrow = readings.series() <= Math.min(MOST_COMPONENTS, readings.steps() / STEPS_PER_SERIES);
+        int rank = isNarrow
+                ? readings.series()
+                : Math.max(Math.min(MOST_COMPONENTS, readings.steps() / STEPS_PER_COMPONENT), 1);
+        double[][] directions = new double[rank][readings.series()];
         SplittableRandom random = new SplittableRandom(seed);
         for (int c = 0; c < directions.length; c++) {
             Arrays.setAll(directions[c], series -> BLUR * (2 * random.nextDouble() - 1));

@@ -25,6 +25,9 @@ public final class Periods {
 
     private static final double SURE = 4;
 
+    /** From cycle to cycle the series move together, so there only the steps count as evidence. */
+    private static final double SURE_OF_LEVELS = 3;
+
     /** The shortest lag is taken whose dip is this share of the deepest, since every multiple of a period dips too. */
     private static final double NEARLY = 0.6;
 
@@ -45,7 +48,7 @@ public final class Periods {
         if (first == 0) {
             return new int[0];
         }
-        int multiple = comb(variogram(lines, first, LARGEST_MULTIPLE, workers), chance);
+        int multiple = comb(variogram(lines, first, LARGEST_MULTIPLE, workers), SURE_OF_LEVELS / Math.sqrt(Math.min(steps, MOST_STEPS)));
         return multiple == 0 ? new int[] {first} : new int[] {first, first * multiple};
     }
 

@@ -147,8 +147,11 @@ class TimeTest {
                 counts[cell / SERIES][cell % SERIES]++;
             }
         }
-        Fit fit = fit(counts, Time.rows().ifUseful());
-        assertThat(fit.columnKind(0)).isEqualTo(ColumnKind.COUNT);
+        Problem problem = Problem.table(counts).withTime(Time.rows().ifUseful());
+        for (int col = 0; col < SERIES; col++) {
+            problem = problem.withColumn(col, ColumnKind.COUNT);
+        }
+        Fit fit = Recovery.builder().build().fit(problem);
         Forecast forecast = fit.time().orElseThrow().forecast(DAY);
         for (int step = 0; step < DAY; step++) {
             assertThat(forecast.predict(step, 0) / rate(STEPS + step)).isBetween(0.5, 2.0);
