@@ -91,9 +91,7 @@ public final class Fit {
     /** Returns the estimate of every cell of a row. */
     public double[] predictRow(int row) {
         Arguments.index("row", row, rows());
-        return IntStream.range(0, cols())
-                .mapToDouble(col -> estimate(row, col))
-                .toArray();
+        return IntStream.range(0, cols()).mapToDouble(col -> estimate(row, col)).toArray();
     }
 
     /**
@@ -159,7 +157,8 @@ public final class Fit {
     public int[] bestCols(int row, int count, IntPredicate allowed) {
         int slot = rowSlot(row);
         double[] entries = IntStream.range(0, cols.slots())
-                .mapToDouble(col -> model.timeline() == null ? model.ranking(slot, col) : estimate(row, cols.indexOfSlot(col)))
+                .mapToDouble(col ->
+                        model.timeline() == null ? model.ranking(slot, col) : estimate(row, cols.indexOfSlot(col)))
                 .toArray();
         return IntStream.range(0, entries.length)
                 .filter(col -> allowed.test(cols.indexOfSlot(col)))
@@ -190,7 +189,8 @@ public final class Fit {
 
     /** Returns whether both labels are known and had measurements. */
     public boolean knows(String rowLabel, String colLabel) {
-        return Math.min(rows.slotOf(rowLabel), cols.slotOf(colLabel)) >= 0 || model.inTime(rows.indexOf(rowLabel), cols.indexOf(colLabel)) != null;
+        return Math.min(rows.slotOf(rowLabel), cols.slotOf(colLabel)) >= 0
+                || model.inTime(rows.indexOf(rowLabel), cols.indexOf(colLabel)) != null;
     }
 
     /** Returns a copy of U, where the estimate is U Vᵀ before any link or limit. Offsets add two columns beyond the rank. */

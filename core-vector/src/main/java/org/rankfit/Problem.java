@@ -194,7 +194,8 @@ public final class Problem {
         TimeSpec spec = time.spec();
         double[] times = spec.times();
         if (times != null) {
-            Arguments.length("times", times.length, spec.ofRows() ? rows() : cols(), spec.ofRows() ? "rows" : "columns");
+            Arguments.length(
+                    "times", times.length, spec.ofRows() ? rows() : cols(), spec.ofRows() ? "rows" : "columns");
         }
         return new Problem(data.withSchema(data.schema().with(spec)));
     }

@@ -34,7 +34,9 @@ final class LaterRows {
         if (later.length < data.rows()) {
             warn.accept((data.rows() - later.length) + " of the rows are estimated without time, each on its own, since"
                     + " their labels are not "
-                    + (times.length == 0 ? "times that are spelt as the model's are." : "after the model's last moment."));
+                    + (times.length == 0
+                            ? "times that are spelt as the model's are."
+                            : "after the model's last moment."));
         }
         if (later.length == 0) {
             return Map.of();

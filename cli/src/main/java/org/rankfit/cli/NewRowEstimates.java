@@ -3,7 +3,9 @@ package org.rankfit.cli;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ForkJoinPool;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,7 @@ final class NewRowEstimates implements AutoCloseable {
     private final Measurements data;
     private final Fit fit;
     private final int[] places;
+    private final Map<Integer, RowEstimate> later;
     private final ForkJoinPool pool;
     private final int blockRows;
     private IntFunction<double[]> reader;
@@ -43,11 +46,16 @@ final class NewRowEstimates implements AutoCloseable {
             @Nullable String refusal) {}
 
     /** Takes the model's column for each of the data's, or −1 where it has none. */
-    NewRowEstimates(Path file, Measurements data, Fit fit, int[] places, int threads) {
+    NewRowEstimates(Path file, Measurements data, Fit fit, int[] places, int threads, Consumer<String> warn) {
         this.file = file;
         this.data = data;
         this.fit = fit;
         this.places = places;
+        try {
+            later = LaterRows.of(fit, data, this::inModel, warn);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
+        }
         reader = data.rowsWithGaps();
         long entries = data.cols()
                 + IntStream.range(0, fit.cols())
@@ -90,14 +98,16 @@ final class NewRowEstimates implements AutoCloseable {
                     .limit(blockRows)
                     .mapToObj(reader)
                     .toList();
-            block = pool.submit(() -> rows.parallelStream().map(this::estimate).toList())
+            block = pool.submit(() -> IntStream.range(0, rows.size())
+                            .parallel()
+                            .mapToObj(i -> estimate(first + i, rows.get(i)))
+                            .toList())
                     .join();
         }
         return block.get(row - first);
     }
 
-    /** A refusal waits for its turn, so that the first bad row is named whatever the threads do. */
-    private Row estimate(double[] given) {
+    private double[] inModel(double[] given) {
         double[] values = new double[fit.cols()];
         Arrays.fill(values, Double.NaN);
         for (int col = 0; col < places.length; col++) {
@@ -105,8 +115,13 @@ final class NewRowEstimates implements AutoCloseable {
                 values[places[col]] = given[col];
             }
         }
+        return values;
+    }
+
+    /** A refusal waits for its turn, so that the first bad row is named whatever the threads do. */
+    private Row estimate(int row, double[] given) {
         try {
-            return new Row(given, fit.estimateRow(values), null);
+            return new Row(given, later.containsKey(row) ? later.get(row) : fit.estimateRow(inModel(given)), null);
         } catch (IllegalArgumentException e) {
             return new Row(given, null, e.getMessage());
         }

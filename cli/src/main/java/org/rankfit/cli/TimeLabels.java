@@ -42,7 +42,8 @@ final class TimeLabels {
 
     /** Returns the labels of the next steps. After labels that are no times, they are +1, +2 and so on. */
     List<String> next(double[] times) {
-        return moments.map(read -> Arrays.stream(times).mapToObj(read.spelling()).toList())
+        return moments.map(
+                        read -> Arrays.stream(times).mapToObj(read.spelling()).toList())
                 .orElseGet(() -> IntStream.rangeClosed(1, times.length)
                         .mapToObj(step -> "+" + step)
                         .toList());

@@ -23,7 +23,8 @@ import picocli.CommandLine.Parameters;
         name = "transform",
         description = {
             "Fill in new rows from a model, without refitting it.",
-            "Columns are matched by label, or by position where DATA has no header."
+            "Columns are matched by label, or by position where DATA has no header.",
+            "Rows after the last moment of a model with time carry on from it."
         },
         footer = "  rankfit transform model.npz new-rows.csv --filled filled.csv")
 final class TransformCommand implements Callable<Integer> {
@@ -70,7 +71,7 @@ final class TransformCommand implements Callable<Integer> {
         int[] places = places(rows, fit);
         checkLevels(rows, places, fit);
         int useful = Math.min(threads, Runtime.getRuntime().availableProcessors());
-        try (NewRowEstimates estimates = new NewRowEstimates(data, rows, fit, places, useful)) {
+        try (NewRowEstimates estimates = new NewRowEstimates(data, rows, fit, places, useful, console::warn)) {
             outputs.write(fit, rows, places, estimates, Privacy.of(model, data));
         }
         console.print(

@@ -1,14 +1,14 @@
 package org.rankfit.formats;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.DayOfWeek;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
 import java.time.ZoneOffset;
-import java.time.Instant;
-import java.math.MathContext;
 import java.time.temporal.TemporalAdjusters;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -68,8 +68,9 @@ public final class Moments {
                 ways.add(new Moments(labels, seconds, true));
             }
         }
-        List<Moments> likely =
-                ways.size() < 2 ? ways : ways.stream().filter(Moments::isRegular).toList();
+        List<Moments> likely = ways.size() < 2
+                ? ways
+                : ways.stream().filter(Moments::isRegular).toList();
         if (ways.size() > 1 && likely.size() != 1) {
             throw new IllegalArgumentException("dates such as " + Source.quote(labels.get(labels.size() - 1))
                     + " are ambiguous, since the day or the month may come first; write them as 2024-01-31");
@@ -162,8 +163,9 @@ public final class Moments {
         for (int line = 0; line < read.length; line++) {
             int count = uses.merge(read[line], 1, Integer::sum);
             if (count > (count > 1 && isHourly && mayEndSummer(moment(read[line])) ? 2 : 1)) {
-                throw new IllegalArgumentException("the moment " + Source.quote(bare(labels).get(line))
-                        + " is repeated; give each moment one line, and each series a column of its own");
+                throw new IllegalArgumentException(
+                        "the moment " + Source.quote(bare(labels).get(line))
+                                + " is repeated; give each moment one line, and each series a column of its own");
             }
         }
         return this;
@@ -232,8 +234,6 @@ public final class Moments {
 
     /** Sums of steps gather rounding errors, which fewer digits than a double has hide. */
     private static String plain(double number) {
-        return new BigDecimal(number, new MathContext(14))
-                .stripTrailingZeros()
-                .toPlainString();
+        return new BigDecimal(number, new MathContext(14)).stripTrailingZeros().toPlainString();
     }
 }

@@ -28,7 +28,8 @@ final class Account {
         Warnings warnings = new Warnings();
         warnings.aboutOutcome(estimate.outcome(), report.iterations());
         if (data.function() == null) {
-            warnings.aboutData(data, data.shape(report.rank()), averaged, estimate.model().timeline());
+            warnings.aboutData(
+                    data, data.shape(report.rank()), averaged, estimate.model().timeline());
             warnings.aboutCopies(given.values().length - data.values().length);
         }
         if (asked.loss().logisticLink()) {

@@ -74,7 +74,13 @@ public final class Estimator implements AutoCloseable {
             Settings running = settings.withProgress(new RunningProgress(settings.progress()));
             Estimate estimate = estimate(data, running);
             if (time != null && (time.required() || !estimate.outcome().endsFit())) {
-                estimate = new TimeEngine(data, time, settings, machine, rest -> estimate(rest, running).model()).add(estimate);
+                estimate = new TimeEngine(
+                                data,
+                                time,
+                                settings,
+                                machine,
+                                rest -> estimate(rest, running).model())
+                        .add(estimate);
             }
             return Account.of(given, data, asked, estimate, backend, machine);
         } finally {

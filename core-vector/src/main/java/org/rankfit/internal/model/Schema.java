@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param isTable whether each column is a thing of its own; if not, all are of one kind
  * @param declared the columns whose kind was given, by index
  */
-public record Schema(boolean isTable, Map<Integer, Column> declared, @Nullable TimeSpec time) {
+public record Schema(
+        boolean isTable,
+        Map<Integer, Column> declared,
+        @Nullable TimeSpec time) {
     public static final Schema MATRIX = new Schema(false, Map.of(), null);
 
     public Schema asTable() {

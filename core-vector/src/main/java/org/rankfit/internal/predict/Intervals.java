@@ -62,7 +62,9 @@ public final class Intervals {
             return at(-1, colSlot, level);
         }
         Timeline timeline = model.timeline();
-        int place = row.inTime() && timeline != null ? timeline.placeOf(model.cols().axis().indexOfSlot(colSlot)) : -1;
+        int place = row.inTime() && timeline != null
+                ? timeline.placeOf(model.cols().axis().indexOfSlot(colSlot))
+                : -1;
         if (timeline != null && place >= 0) {
             double linear = row.estimates()[model.columns().first(colSlot)];
             return inTime(timeline, timeline.series().get(place), linear, row.deviations()[colSlot], level);

@@ -131,8 +131,8 @@ final class TimeArrays {
                             && indices[i] < axis.size()
                             && axis.slotOf(indices[i]) >= 0,
                     "series_index is out of order or out of range");
-            Column column =
-                    new Column(ModelArrays.named("series_kind", kinds.get(i), Kind.class), lows[i], highs[i], List.of());
+            Column column = new Column(
+                    ModelArrays.named("series_kind", kinds.get(i), Kind.class), lows[i], highs[i], List.of());
             require(
                     column.hasInterval()
                             && lows[i] <= highs[i]
@@ -179,7 +179,9 @@ final class TimeArrays {
 
     private static double[][] positive(String name, double[]... rows) {
         require(
-                Arrays.stream(rows).flatMapToDouble(Arrays::stream).allMatch(value -> value > 0 && Double.isFinite(value)),
+                Arrays.stream(rows)
+                        .flatMapToDouble(Arrays::stream)
+                        .allMatch(value -> value > 0 && Double.isFinite(value)),
                 name + " holds a value that is not positive and finite");
         return rows;
     }

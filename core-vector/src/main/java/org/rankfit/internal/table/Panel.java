@@ -116,13 +116,12 @@ final class Panel {
         List<Profile> bySlot = IntStream.range(0, columns.size())
                 .mapToObj(slot -> profiles.get(profiles.size() == 1 ? 0 : slot))
                 .toList();
-        double unit = Sizes.median(
-                series.stream().mapToDouble(Series::spread).toArray());
+        double unit = Sizes.median(series.stream().mapToDouble(Series::spread).toArray());
         Likelihoods likelihoods = new Likelihoods(
                 new ModelSpec(columns, bySlot, Scaling.By.COLUMN, settings.loss(), settings.rank()), unit, () -> {
                     throw new IllegalStateException("a loss of the user's has no time");
                 });
-return ByColumn.of(Arrays.stream(slots).mapToObj(likelihoods::of).toList());
+        return ByColumn.of(Arrays.stream(slots).mapToObj(likelihoods::of).toList());
     }
 
     /** Returns the sweep's loadings on the series' own scales, with a row for each component. */

@@ -60,7 +60,8 @@ public final class TimeEngine {
         int lines = (time.ofRows() ? data.cols() : data.rows()).slots();
         int fewest = time.required() ? FEWEST_MOMENTS : FEWEST_OFFERED;
         if (moments.slots() < fewest) {
-            return without(estimate, "it needs " + fewest + " moments with values, and these data have " + moments.slots());
+            return without(
+                    estimate, "it needs " + fewest + " moments with values, and these data have " + moments.slots());
         }
         if (!time.required() && settings.rank().isPresent()) {
             return without(estimate, "the rank was given, and time goes beyond any rank");
@@ -89,8 +90,8 @@ public final class TimeEngine {
         int[] periods = Optional.ofNullable(time.periods()).orElseGet(() -> Periods.of(readings, machine.workers()));
         for (int period : periods) {
             if (period >= clock.length()) {
-                throw new IllegalArgumentException("a period of " + period + " steps does not repeat in the data, which span "
-                        + clock.length() + " steps");
+                throw new IllegalArgumentException("a period of " + period
+                        + " steps does not repeat in the data, which span " + clock.length() + " steps");
             }
         }
         boolean[][] held = HeldGaps.of(readings, settings.seed());
@@ -118,10 +119,7 @@ public final class TimeEngine {
                 cells.describe(estimate.report()),
                 time.required()
                         ? Decision.given("time", time.side())
-                        : Decision.chosen(
-                                "time",
-                                time.side(),
-                                "it lowers the errors in held-out gaps"),
+                        : Decision.chosen("time", time.side(), "it lowers the errors in held-out gaps"),
                 time.periods() != null
                         ? Decision.given("periods", listed)
                         : Decision.chosen("periods", listed, "the lags, in steps, at which the values come back"));

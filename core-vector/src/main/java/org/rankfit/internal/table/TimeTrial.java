@@ -52,7 +52,10 @@ final class TimeTrial {
                 ? (data.values()[cell] - whole.residuals().leftOut(cell))
                         * (gains == null
                                 ? 1
-                                : gains[whole.model().columns().first(data.cells().col(cell))])
+                                : gains[
+                                        whole.model()
+                                                .columns()
+                                                .first(data.cells().col(cell))])
                 : data.values()[cell] - panel.meanOfSeries(cell));
     }
 
@@ -64,8 +67,12 @@ final class TimeTrial {
     /** Returns whether time beats a model of the {@link #rest}. */
     boolean beats(Model ofRest) {
         return beats(cell -> {
-            int row = ofRest.rows().axis().slotOf(data.rows().indexOfSlot(data.cells().row(cell)));
-            int col = ofRest.cols().axis().slotOf(data.cols().indexOfSlot(data.cells().col(cell)));
+            int row = ofRest.rows()
+                    .axis()
+                    .slotOf(data.rows().indexOfSlot(data.cells().row(cell)));
+            int col = ofRest.cols()
+                    .axis()
+                    .slotOf(data.cols().indexOfSlot(data.cells().col(cell)));
             return data.values()[cell] - ofRest.predict(row, col);
         });
     }
@@ -98,6 +105,7 @@ final class TimeTrial {
     }
 
     private Belief smoothed(Smoothed smoothed, int place, int step) {
-        return new Belief(panel.series.get(place), smoothed.estimates()[place][step], smoothed.variances()[place][step]);
+        return new Belief(
+                panel.series.get(place), smoothed.estimates()[place][step], smoothed.variances()[place][step]);
     }
 }

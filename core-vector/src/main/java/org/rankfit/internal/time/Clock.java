@@ -114,7 +114,8 @@ public record Clock(double tick, double last, boolean[] open, int[] steps) {
         int[] upTo = new int[open.length];
         Arrays.setAll(upTo, phase -> (phase == 0 ? 0 : upTo[phase - 1]) + (open[phase] ? 1 : 0));
         long[] steps = Arrays.stream(ticks)
-                .map(at -> Math.floorDiv(at, open.length) * upTo[open.length - 1] + upTo[Math.floorMod(at, open.length)])
+                .map(at ->
+                        Math.floorDiv(at, open.length) * upTo[open.length - 1] + upTo[Math.floorMod(at, open.length)])
                 .toArray();
         return IntStream.range(1, ticks.length)
                 .mapToLong(i -> Math.max(steps[i] - steps[i - 1], Math.min(ticks[i] - ticks[i - 1], 1)))

@@ -48,8 +48,7 @@ final class Doubts {
             unit[(memory.start(memory.stages() - 1, steps) + steps - 1) / 2] = 1;
             double[] effects = memory.innovations(unit, process.weights());
             double later = (Panels.dot(effects, effects) - 1) * curve[0];
-            hindsight[channel] =
-                    Math.min(later / (curve[0] - curve[horizon - 1] + Double.MIN_NORMAL), MOST_HINDSIGHT);
+            hindsight[channel] = Math.min(later / (curve[0] - curve[horizon - 1] + Double.MIN_NORMAL), MOST_HINDSIGHT);
             return curve;
         });
         double[][] scaled = new double[kept.length][loadings.rank()];

@@ -38,7 +38,8 @@ final class FirstPath {
 
     static double[] of(double[] values, int[] periods) {
         double[] path = new double[values.length];
-        double[] known = Arrays.stream(values).filter(value -> !Double.isNaN(value)).toArray();
+        double[] known =
+                Arrays.stream(values).filter(value -> !Double.isNaN(value)).toArray();
         Arrays.fill(path, known.length == 0 ? 0 : Sizes.mean(known));
         for (int period : periods) {
             double[] sums = new double[period];

@@ -89,9 +89,8 @@ public final class Inference {
             for (int t = 0; t < line.length; t++) {
                 // The pull is the stand-in's own at the minimum, and so none in a gap.
                 double hold = sites.precisions[series][t] * variances[series][t];
-                double pull = hold > 1
-                        ? line[t]
-                        : sites.precisions[series][t] * (sites.targets[series][t] - path[series][t]);
+                double pull =
+                        hold > 1 ? line[t] : sites.precisions[series][t] * (sites.targets[series][t] - path[series][t]);
                 line[t] = path[series][t] - variances[series][t] * pull;
             }
         });

@@ -90,7 +90,8 @@ public record Loadings(double[][] analysis, double[][] synthesis) {
                 Panels.add(-synthesis[c][series], channels[rank() + series], channels[c]);
             }
         });
-        return Panels.map(series(), workers, series -> mixed(remainder(channels, series), 1, analysis, series, channels));
+        return Panels.map(
+                series(), workers, series -> mixed(remainder(channels, series), 1, analysis, series, channels));
     }
 
     /** The inverse of {@link #split}. It uses up the channels. */

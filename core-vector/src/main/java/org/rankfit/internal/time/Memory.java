@@ -150,8 +150,7 @@ public final class Memory {
                 }
                 if (lag > 0 && t + 1 >= lag) {
                     int earlier = t + 1 - lag;
-                    track[t + 1] =
-                            track[earlier] + gain(index, (t + 1) / lag) * (values[earlier] - track[earlier]);
+                    track[t + 1] = track[earlier] + gain(index, (t + 1) / lag) * (values[earlier] - track[earlier]);
                 }
                 readings[at] = track[t + 1];
                 readings[at + 1] = track[t];

@@ -48,7 +48,9 @@ public final class Periods {
         if (first == 0) {
             return new int[0];
         }
-        int multiple = comb(variogram(lines, first, LARGEST_MULTIPLE, workers), SURE_OF_LEVELS / Math.sqrt(Math.min(steps, MOST_STEPS)));
+        int multiple = comb(
+                variogram(lines, first, LARGEST_MULTIPLE, workers),
+                SURE_OF_LEVELS / Math.sqrt(Math.min(steps, MOST_STEPS)));
         return multiple == 0 ? new int[] {first} : new int[] {first, first * multiple};
     }
 

@@ -50,7 +50,8 @@ final class Regression {
             double[] noise = new double[count];
             for (int channel = 0; channel < count; channel++) {
                 double[][] own = moments[channel][stage];
-                double[] alone = solve(own, stage, LEAST_VARIANCE + own[target][target] / steps / steps, new double[target]);
+                double[] alone =
+                        solve(own, stage, LEAST_VARIANCE + own[target][target] / steps / steps, new double[target]);
                 noise[channel] = variance(own, alone, memory.size(stage));
                 for (int i = 1; i <= target; i++) {
                     Panels.add(1 / noise[channel], own[i], pooled[i]);

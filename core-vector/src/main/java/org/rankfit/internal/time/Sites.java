@@ -1,6 +1,5 @@
 package org.rankfit.internal.time;
 
-
 import java.util.function.IntPredicate;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Workers;
@@ -74,7 +73,9 @@ final class Sites {
                     double variance = 1 / (batch.precision[k] + (double) Float.MIN_NORMAL);
                     double beyond = Math.max(variance - batch.noise[k], TIGHTEST * variances[series][t]);
                     // A slope would draw a real value towards its estimate, and so wear down every true jump.
-                    targets[series][t] = readings.counts()[series] ? estimates[series][t] + batch.slope[k] * (variance + batch.doubt[k]) : readings.values()[series][t];
+                    targets[series][t] = readings.counts()[series]
+                            ? estimates[series][t] + batch.slope[k] * (variance + batch.doubt[k])
+                            : readings.values()[series][t];
                     precisions[series][t] = 1 / beyond;
                     known[series][t] = beyond < LOOSEST * variances[series][t];
                     k++;

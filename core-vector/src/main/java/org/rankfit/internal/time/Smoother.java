@@ -29,7 +29,8 @@ final class Smoother {
         this.precisions = precisions;
         this.workers = workers;
         int steps = known[0].length;
-        chains = IntStream.range(0, known.length).mapToObj(doubts::chainOfSeries).toArray(Chain[]::new);
+        chains =
+                IntStream.range(0, known.length).mapToObj(doubts::chainOfSeries).toArray(Chain[]::new);
         pivots = Panels.map(chains.length, workers, series -> chains[series].pivots(precisions[series]));
         boolean[] any = new boolean[steps];
         int unknown = 1;

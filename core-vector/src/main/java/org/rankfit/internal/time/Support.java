@@ -54,7 +54,8 @@ final class Support {
         for (int series = 0; series < known.length; series++) {
             System.arraycopy(loadings[series], 0, work, 0, rank);
             double doubt = forward(lower, work, rank);
-            precisions[series] = known[series] ? (1 - doubt / noise[series]) / noise[series] : 1 / (noise[series] + doubt);
+            precisions[series] =
+                    known[series] ? (1 - doubt / noise[series]) / noise[series] : 1 / (noise[series] + doubt);
         }
         return precisions;
     }

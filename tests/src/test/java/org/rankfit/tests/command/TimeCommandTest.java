@@ -21,9 +21,7 @@ class TimeCommandTest extends Workspace {
     @Test
     void aSensorFileIsFilledForecastAndCarriedOn() throws IOException {
         String repeated = "27.10.2024 02:00,";
-        write(
-                "t.csv",
-                table(0, 600, TimeCommandTest::hour).replaceFirst("(" + repeated + ".*\n)", "$1$1"));
+        write("t.csv", table(0, 600, TimeCommandTest::hour).replaceFirst("(" + repeated + ".*\n)", "$1$1"));
         Run fit = run("fit @t.csv --model @m.npz --filled @f.csv --json");
         assertThat(fit.json())
                 .containsEntry("/time/side", "rows")
@@ -39,7 +37,9 @@ class TimeCommandTest extends Workspace {
                 .isBetween(field(lines.get(19), 4), field(lines.get(19), 5));
 
         write("later.csv", table(600, 610, TimeCommandTest::hour));
-        assertThat(run("transform @m.npz @later.csv --filled @g.csv").succeeded().err())
+        assertThat(run("transform @m.npz @later.csv --filled @g.csv")
+                        .succeeded()
+                        .err())
                 .isEmpty();
         assertThat(field("g.csv", 2 + 6, 2)).isCloseTo(wave(606, 0), within(0.4));
         assertThat(run("transform @m.npz @t.csv --filled @g.csv").succeeded().err())

@@ -76,7 +76,8 @@ class TimeTest {
         long found = fit.outliers().stream()
                 .filter(outlier -> spikes.contains(outlier.row() * SERIES + outlier.col()))
                 .count();
-        assertThat((double) found).isGreaterThan(0.9 * Math.max(spikes.size(), fit.outliers().size()));
+        assertThat((double) found)
+                .isGreaterThan(0.9 * Math.max(spikes.size(), fit.outliers().size()));
     }
 
     @Test
@@ -100,16 +101,17 @@ class TimeTest {
         double[][] later = copy(TRUTH, STEPS, STEPS + 6);
         Arrays.fill(later[2], Double.NaN);
         later[4][1] += 20;
-        List<RowEstimate> rows =
-                time.estimateRows(IntStream.range(STEPS, STEPS + 6).asDoubleStream().toArray(), later);
+        List<RowEstimate> rows = time.estimateRows(
+                IntStream.range(STEPS, STEPS + 6).asDoubleStream().toArray(), later);
         assertThat(rows.get(2).filled()).containsExactly(TRUTH[STEPS + 2], within(0.8));
         assertThat(rows.get(4).outliers()).extracting(outlier -> outlier.col()).containsExactly(1);
         assertThat(rows.get(4).cleaned()).containsExactly(TRUTH[STEPS + 4], within(0.8));
 
-        RowEstimate blank =
-                time.estimateRows(new double[] {STEPS + 2}, new double[][] {later[2]}).get(0);
+        RowEstimate blank = time.estimateRows(new double[] {STEPS + 2}, new double[][] {later[2]})
+                .get(0);
         assertThat(blank.filled()[3]).isCloseTo(time.forecast(3).predict(2, 3), within(0.02));
-        assertThat(width(blank.interval(3, 0.9))).isGreaterThan(width(rows.get(2).interval(3, 0.9)));
+        assertThat(width(blank.interval(3, 0.9)))
+                .isGreaterThan(width(rows.get(2).interval(3, 0.9)));
     }
 
     @Test
@@ -120,7 +122,8 @@ class TimeTest {
         Fit fit = fit(shuffled, Time.rows().ifUseful());
         assertThat(fit.time()).isEmpty();
         assertThat(fit.predictRow(5))
-                .containsExactly(Recovery.builder().build().fit(Problem.table(shuffled)).predictRow(5));
+                .containsExactly(
+                        Recovery.builder().build().fit(Problem.table(shuffled)).predictRow(5));
     }
 
     @Test
@@ -129,10 +132,11 @@ class TimeTest {
         for (int cell = 0; cell < STEPS * SERIES; cell++) {
             turned[cell % SERIES][STEPS - 1 - cell / SERIES] = GAPPY[cell / SERIES][cell % SERIES];
         }
-        double[] times = IntStream.range(0, STEPS).mapToDouble(col -> -60.0 * col).toArray();
+        double[] times =
+                IntStream.range(0, STEPS).mapToDouble(col -> -60.0 * col).toArray();
         Fit fit = fit(turned, Time.cols().at(times));
-        double error = Math.sqrt(
-                meanInGaps(0, SERIES, (row, col) -> Math.pow(fit.predict(col, STEPS - 1 - row) - TRUTH[row][col], 2)));
+        double error = Math.sqrt(meanInGaps(
+                0, SERIES, (row, col) -> Math.pow(fit.predict(col, STEPS - 1 - row) - TRUTH[row][col], 2)));
         assertThat(error).isLessThan(1.05 * errorInGaps(FIT));
         assertThat(fit.time().orElseThrow().forecast(1).times()).containsExactly(60);
     }
@@ -171,7 +175,8 @@ class TimeTest {
             assertThat(loaded.predictRow(row)).containsExactly(FIT.predictRow(row));
         }
         assertThat(loaded.time().orElseThrow().forecast(9).interval(8, 2, 0.8).upper())
-                .isEqualTo(FIT.time().orElseThrow().forecast(9).interval(8, 2, 0.8).upper());
+                .isEqualTo(
+                        FIT.time().orElseThrow().forecast(9).interval(8, 2, 0.8).upper());
     }
 
     @Test
@@ -239,7 +244,10 @@ class TimeTest {
             shared = 0.95 * shared + 0.3 * random.nextGaussian();
             for (int col = 0; col < SERIES; col++) {
                 own[col] = 0.9 * own[col] + 0.15 * random.nextGaussian();
-                table[t][col] = col + shared + own[col] + 2 * Math.sin(2 * Math.PI * t / DAY + 0.3 * col)
+                table[t][col] = col
+                        + shared
+                        + own[col]
+                        + 2 * Math.sin(2 * Math.PI * t / DAY + 0.3 * col)
                         + 0.1 * random.nextGaussian();
             }
         }
