@@ -31,6 +31,11 @@ public final class Periods {
     /** The shortest lag is taken whose dip is this share of the deepest, since every multiple of a period dips too. */
     private static final double NEARLY = 0.6;
 
+    /** Seven is by far the likeliest multiple, and a needless period costs much less than a missed one. */
+    private static final int WEEK = 7;
+
+    private static final double WEEK_FAVOUR = 3;
+
     private Periods() {}
 
     /** Returns none, one or two periods, in rising order. */
@@ -74,8 +79,9 @@ public final class Periods {
             for (int tooth = lag; tooth + 1 < distances.length; tooth += lag, teeth++) {
                 sum += 1 - 2 * distances[tooth] / (distances[tooth - 1] + distances[tooth + 1]);
             }
-            if (sum / Math.sqrt(teeth) > deepest) {
-                deepest = sum / Math.sqrt(teeth);
+            double depth = sum / Math.sqrt(teeth) * (lag == WEEK ? WEEK_FAVOUR : 1);
+            if (depth > deepest) {
+                deepest = depth;
                 best = lag;
             }
         }
