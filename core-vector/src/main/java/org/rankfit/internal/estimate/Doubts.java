@@ -40,7 +40,12 @@ final class Doubts {
     static List<String> of(Data data, Estimate estimate, boolean isNoisy) {
         List<String> sentences = new ArrayList<>();
         boolean ofCells = data.design() instanceof Cells && data.function() == null && !data.isConstant();
-        if (estimate.isBlind() || (ofCells && isNoisy && (isNoBetterThanCentres(data, estimate, 0) || (estimate.model().columns().isShared() && isNoBetterThanCentres(data, estimate, 1))))) {
+        if (estimate.isBlind()
+                || (ofCells
+                        && isNoisy
+                        && (isNoBetterThanCentres(data, estimate, 0)
+                                || (estimate.model().columns().isShared()
+                                        && isNoBetterThanCentres(data, estimate, 1))))) {
             sentences.add("The model does not predict unseen measurements clearly better than "
                     + (ofCells ? "the columns' centres do" : "one constant does")
                     + ", so the data may have no low-rank pattern, or too few measurements to show it.");
@@ -84,7 +89,7 @@ final class Doubts {
                     // The cell's own value gives way to the mean of the whole, so that one cell alone has a centre too.
                     double centre = means[col] + ((columns.isShared() ? whole : means[col]) - measured) / counts[col];
                     centre += pooling * (whole - centre);
- double before = Math.abs(loss.error(measured, centre));
+                    double before = Math.abs(loss.error(measured, centre));
                     double after =
                             Math.abs(loss.error(measured, estimate.residuals().leftOut(cell)));
                     return loss.isLikelihood()

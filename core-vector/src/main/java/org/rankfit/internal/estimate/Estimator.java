@@ -72,16 +72,10 @@ public final class Estimator implements AutoCloseable {
             TimeSpec time = timeOf(given, settings);
             Data data = Copies.without(given, settings);
             Settings running = settings.withProgress(new RunningProgress(settings.progress()));
-            Estimate estimate = estimate(data, running);
-            if (time != null && (time.required() || !estimate.outcome().endsFit())) {
-                estimate = new TimeEngine(
-                                data,
-                                time,
-                                settings,
-                                machine,
-                                rest -> estimate(rest, running).model())
-                        .add(estimate);
-            }
+            Estimate estimate = time == null
+                    ? estimate(data, running, true)
+                    : new TimeEngine(data, time, settings, machine, (part, curves) -> estimate(part, running, curves))
+                            .fit();
             return Account.of(given, data, asked, estimate, backend, machine);
         } finally {
             machine.workers().close();
@@ -96,7 +90,7 @@ public final class Estimator implements AutoCloseable {
         }
     }
 
-    private Estimate estimate(Data data, Settings settings) {
+    private Estimate estimate(Data data, Settings settings, boolean curves) {
         if (!isTable(data, settings)) {
             return descent(data, withRankOfStart(data, settings)).plain();
         }
@@ -110,11 +104,11 @@ public final class Estimator implements AutoCloseable {
             return exact.get();
         }
         if (settings.asksForMinimum()) {
-            Estimate swept = new TableEngine(data, settings.unsteered(), machine).fit(false);
+            Estimate swept = new TableEngine(data, settings.unsteered(), machine).fit(false, false);
             return descent(data, settings.withRank(swept.report().rank())).framed(swept);
         }
         TableEngine table = new TableEngine(data, settings, machine);
-        Estimate swept = table.fit(settings.loss().equals(LossSpec.of(LossKind.AUTO)));
+        Estimate swept = table.fit(settings.loss().equals(LossSpec.of(LossKind.AUTO)), curves);
         return table.resolution() > 0 ? descent(data, settings.unsteered()).polished(swept, table.resolution()) : swept;
     }
 

@@ -32,7 +32,8 @@ final class OutlierSearch {
         // The rarity of an outcome is no error of any size, and would hide the others' tails.
         Columns columns = estimate.model().columns();
         int[] graded = Arrays.stream(Sizes.positions(count, Math.min(count, Uncertainty.SAMPLE)))
-                .filter(i -> columns.get(columns.isShared() ? 0 : data.cells().col(i)).hasInterval())
+                .filter(i -> columns.get(columns.isShared() ? 0 : data.cells().col(i))
+                        .hasInterval())
                 .toArray();
         ordinary = graded.length == 0
                 ? OrdinaryErrors.gaussian()

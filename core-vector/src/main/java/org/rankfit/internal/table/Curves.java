@@ -32,11 +32,18 @@ final class Curves {
 
     private Curves() {}
 
+    /** Returns whether a table has the shape that neighbours need. */
+    static boolean serve(Cells cells) {
+        return cells.rows() >= FEWEST_ROWS
+                && cells.cols() <= MOST_ENTRIES
+                && cells.measurements() >= (1 - MOST_GAPS) * ((long) cells.rows() * cells.cols());
+    }
+
     static Optional<Curvature> learn(TableFit fit, SweptCells swept, Machine machine, long seed) {
         Cells cells = fit.encoding.cells();
         int width = cells.cols();
         long size = (long) cells.rows() * width;
-        if (cells.rows() < FEWEST_ROWS || width > MOST_ENTRIES || cells.measurements() < (1 - MOST_GAPS) * size) {
+        if (!serve(cells)) {
             return Optional.empty();
         }
         Heap.require(

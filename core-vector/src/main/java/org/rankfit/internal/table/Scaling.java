@@ -124,7 +124,9 @@ record Scaling(double unit, double[] rowCentres, double[] rowSpreads, double[] c
         boolean[] constant = new boolean[lines.length];
         for (int line = 0; line < lines.length; line++) {
             if (lines[line].length > 0) {
-                constant[line] = lines.length > 1 && lines[line].length >= SHORTEST && Arrays.stream(lines[line]).distinct().limit(2).count() == 1;
+                constant[line] = lines.length > 1
+                        && lines[line].length >= SHORTEST
+                        && Arrays.stream(lines[line]).distinct().limit(2).count() == 1;
                 centres[line] = Sizes.median(lines[line]);
                 own[line] = lines[line].length < SHORTEST ? 0 : spread(lines[line], centres[line]);
             }

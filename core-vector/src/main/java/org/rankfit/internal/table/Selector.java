@@ -104,7 +104,8 @@ final class Selector {
     private Scored best(List<ModelSpec> candidates) {
         return candidates.stream()
                 .map(this::score)
-                .min(Comparator.comparingDouble(scored -> scored.total() + (scored.spec.scaling() == Scaling.By.MATRIX ? 0 : CLEAR_SCALING * sample().values().length)))
+                .min(Comparator.comparingDouble(scored -> scored.total()
+                        + (scored.spec.scaling() == Scaling.By.MATRIX ? 0 : CLEAR_SCALING * sample().values().length)))
                 .orElseThrow();
     }
 

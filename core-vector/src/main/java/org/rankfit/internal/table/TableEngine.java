@@ -41,8 +41,8 @@ public final class TableEngine {
         budget = new Budget(settings.maxIterations(), settings.progress());
     }
 
-    /** Fits the table. With {@code findsKinds} false, only the loss and the user say what the columns hold. */
-    public Estimate fit(boolean findsKinds) {
+    /** Fits the table. With {@code findsKinds} false, only the loss and the user say what the columns hold. With {@code curves} false, no neighbours are sought. */
+    public Estimate fit(boolean findsKinds, boolean curves) {
         Selector selector = new Selector(table, settings, machine);
         ModelSpec spec = selector.choose(Kinds.of(data, settings.loss(), findsKinds));
         int attempt = bestAttempt(spec);
@@ -52,8 +52,12 @@ public final class TableEngine {
         resolution = isExact ? SweepEngine.RESOLUTION * fit.scaling.unit() : 0;
         TableEstimate result = new TableEstimate(data.rows(), data.cols(), fit, machine);
         // Neighbours go beyond any rank, so they are left out where the user has said what the model is.
-        boolean mayCurve =
-                findsKinds && data.schema().isTable() && settings.rank().isEmpty() && !isExact && !outcome.endsFit();
+        boolean mayCurve = curves
+                && findsKinds
+                && data.schema().isTable()
+                && settings.rank().isEmpty()
+                && !isExact
+                && !outcome.endsFit();
         Optional<Curvature> curvature =
                 mayCurve ? Curves.learn(fit, result.cells(), machine, settings.seed()) : Optional.empty();
         Estimate estimate = result.estimate(outcome, budget.iterations(), curvature);

@@ -4,16 +4,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.rankfit.internal.kernels.Heap;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.model.Axis;
+import org.rankfit.internal.model.Column;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.Decision;
 import org.rankfit.internal.model.Estimate;
-import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Report;
 import org.rankfit.internal.model.Settings;
 import org.rankfit.internal.model.TimeSpec;
@@ -39,14 +39,22 @@ public final class TimeEngine {
 
     private static final double SERIES_BYTES = 30_000;
 
+    /** Neighbours that were not sought are credited with cutting the factors' errors to this share. */
+    private static final double BEST_OF_CURVES = 0.65;
+
     private final Data data;
     private final TimeSpec time;
     private final Settings settings;
     private final Machine machine;
-    private final Function<Data, Model> timeless;
+    private final Timeless timeless;
 
-    /** Takes what fits other data as these were fitted, without time. */
-    public TimeEngine(Data data, TimeSpec time, Settings settings, Machine machine, Function<Data, Model> timeless) {
+    /** Fits data without time, and with neighbours or without. */
+    @FunctionalInterface
+    public interface Timeless {
+        Estimate fit(Data data, boolean curves);
+    }
+
+    public TimeEngine(Data data, TimeSpec time, Settings settings, Machine machine, Timeless timeless) {
         this.timeless = timeless;
         this.data = data;
         this.time = time;
@@ -55,16 +63,17 @@ public final class TimeEngine {
     }
 
     /** Returns the estimate with a timeline, or with the reason why it has none. */
-    public Estimate add(Estimate estimate) {
+    public Estimate fit() {
+        Supplier<Estimate> whole = () -> timeless.fit(data, true);
         Axis moments = time.ofRows() ? data.rows() : data.cols();
         int lines = (time.ofRows() ? data.cols() : data.rows()).slots();
         int fewest = time.required() ? FEWEST_MOMENTS : FEWEST_OFFERED;
         if (moments.slots() < fewest) {
             return without(
-                    estimate, "it needs " + fewest + " moments with values, and these data have " + moments.slots());
+                    whole, "it needs " + fewest + " moments with values, and these data have " + moments.slots());
         }
         if (!time.required() && settings.rank().isPresent()) {
-            return without(estimate, "the rank was given, and time goes beyond any rank");
+            return without(whole, "the rank was given, and time goes beyond any rank");
         }
         double[] times = time.times();
         Clock clock = Clock.of(
@@ -73,19 +82,30 @@ public final class TimeEngine {
                         : IntStream.range(0, moments.size()).asDoubleStream().toArray());
         double size = (double) clock.length() * lines;
         if (!time.required() && data.values().length < LEAST_DENSITY * size) {
-            return without(estimate, "too few of the cells have values");
+            return without(whole, "too few of the cells have values");
         }
         Heap.require(
                 CELL_BYTES * size + SERIES_BYTES * lines,
-                "following " + lines + " series through " + clock.length() + " steps of time");
+                "following " + lines + " series through " + clock.length()
+                        + " steps of time, which can be turned off,");
         Heap.arrayLength((long) size, "the steps of all the series");
+        // Neighbours take longer than time does, and time replaces them in every column that it follows.
+        boolean defersCurves = data.schema().isTable()
+                && Curves.serve(data.cells())
+                && data.schema().declared().values().stream().allMatch(Column::hasInterval);
+        Estimate estimate = timeless.fit(data, !defersCurves);
+        if (!time.required() && estimate.outcome().endsFit()) {
+            return without(() -> estimate, "the fit ended early");
+        }
         Panel panel = new Panel(data, estimate.model(), time.ofRows(), clock);
         return panel.series.isEmpty()
-                ? without(estimate, "it serves numbers and counts, and not outcomes or categories")
-                : fit(estimate, panel, clock);
+                ? without(
+                        defersCurves ? whole : () -> estimate,
+                        "it serves numbers and counts, and not outcomes or categories")
+                : fit(estimate, defersCurves, panel, clock);
     }
 
-    private Estimate fit(Estimate estimate, Panel panel, Clock clock) {
+    private Estimate fit(Estimate estimate, boolean defersCurves, Panel panel, Clock clock) {
         Readings readings = panel.readings();
         int[] periods = Optional.ofNullable(time.periods()).orElseGet(() -> Periods.of(readings, machine.workers()));
         for (int period : periods) {
@@ -105,8 +125,11 @@ public final class TimeEngine {
                 settings.seed());
         TimeTrial trial = new TimeTrial(data, panel, held, fit.smoothed());
         // To beat a flattered fit is enough, and saves fitting the factors again.
-        if (!time.required() && !trial.beatsLeftOut(estimate) && !trial.beats(timeless.apply(trial.rest()))) {
-            return without(estimate, "held-out gaps gain nothing by it");
+        if (!time.required()
+                && !trial.beatsLeftOut(estimate, defersCurves ? BEST_OF_CURVES : 1)
+                && !trial.beats(timeless.fit(trial.rest(), true).model())) {
+            return without(
+                    () -> defersCurves ? timeless.fit(data, true) : estimate, "held-out gaps gain nothing by it");
         }
         fit.complete();
         Timeline timeline = new Timeline(
@@ -133,10 +156,11 @@ public final class TimeEngine {
                 false);
     }
 
-    private Estimate without(Estimate estimate, String reason) {
+    private Estimate without(Supplier<Estimate> fit, String reason) {
         if (time.required()) {
             throw new IllegalArgumentException("time cannot be used: " + reason);
         }
+        Estimate estimate = fit.get();
         return estimate.with(noting(estimate.report(), Decision.chosen("time", "none", reason)));
     }
 

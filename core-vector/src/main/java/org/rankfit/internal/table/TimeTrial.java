@@ -44,12 +44,13 @@ final class TimeTrial {
                 .toArray(Belief[]::new);
     }
 
-    /** Returns whether time beats a fit that saw these cells, by its left-out estimates. Those flatter it. */
-    boolean beatsLeftOut(Estimate whole) {
+    /** Returns whether time beats a fit that saw these cells, by some share of its left-out errors. Those flatter it. */
+    boolean beatsLeftOut(Estimate whole, double share) {
         Curvature curvature = whole.model().curvature();
         double[] gains = curvature == null ? null : curvature.neighbours().errorFactors();
         return beats(cell -> seen[panel.step(cell)]
-                ? (data.values()[cell] - whole.residuals().leftOut(cell))
+                ? share
+                        * (data.values()[cell] - whole.residuals().leftOut(cell))
                         * (gains == null
                                 ? 1
                                 : gains[

@@ -28,8 +28,13 @@ class AssuranceTest {
         Arrays.setAll(points, i -> random.doubles(3, -2, 2).toArray());
         double[][] noisy = Tables.mapped(
                 new double[SIZE][SIZE],
-                (row, col, zero) -> IntStream.range(0, 3).mapToDouble(c -> points[row][c] * points[col][c]).sum() + 0.5 * random.nextGaussian());
-        int[] cells = IntStream.range(0, SIZE * SIZE).filter(cell -> !asSecondTriangle || cell / SIZE < cell % SIZE).toArray();
+                (row, col, zero) -> IntStream.range(0, 3)
+                                .mapToDouble(c -> points[row][c] * points[col][c])
+                                .sum()
+                        + 0.5 * random.nextGaussian());
+        int[] cells = IntStream.range(0, SIZE * SIZE)
+                .filter(cell -> !asSecondTriangle || cell / SIZE < cell % SIZE)
+                .toArray();
         int[] seen = Arrays.stream(cells).filter(cell -> random.nextInt(3) == 0).toArray();
         int[] rows = Arrays.stream(seen).map(cell -> cell / SIZE).toArray();
         int[] cols = Arrays.stream(seen).map(cell -> cell % SIZE).toArray();
@@ -38,11 +43,14 @@ class AssuranceTest {
                 SIZE,
                 both(rows, asSecondTriangle ? cols : rows),
                 both(cols, asSecondTriangle ? rows : cols),
-                Arrays.stream(both(seen, seen)).mapToDouble(cell -> noisy[cell / SIZE][cell % SIZE]).toArray());
+                Arrays.stream(both(seen, seen))
+                        .mapToDouble(cell -> noisy[cell / SIZE][cell % SIZE])
+                        .toArray());
         Fit fit = Recovery.builder().build().fit(asSecondTriangle ? twice.asPositiveSemidefinite() : twice);
         double covered = Arrays.stream(cells)
                 .filter(cell -> Arrays.binarySearch(seen, cell) < 0)
-                .map(cell -> fit.interval(cell / SIZE, cell % SIZE, 0.9).contains(noisy[cell / SIZE][cell % SIZE]) ? 1 : 0)
+                .map(cell ->
+                        fit.interval(cell / SIZE, cell % SIZE, 0.9).contains(noisy[cell / SIZE][cell % SIZE]) ? 1 : 0)
                 .average()
                 .orElseThrow();
         assertThat(covered).isBetween(0.82, 0.96);
@@ -53,7 +61,14 @@ class AssuranceTest {
     @Test
     void noRidgeOnThinDataIsDoubted() {
         Simulation thin = Simulation.completion(100, 100, 4, 1.2, Noise.GAUSSIAN, 0.3, 2);
-        Fit fit = Recovery.builder().plain(true).rank(4).loss(Loss.squared()).ridge(0).maxIterations(300).build().fit(thin.problem());
+        Fit fit = Recovery.builder()
+                .plain(true)
+                .rank(4)
+                .loss(Loss.squared())
+                .ridge(0)
+                .maxIterations(300)
+                .build()
+                .fit(thin.problem());
         assertThat(thin.relativeError(fit.leftFactor(), fit.rightFactor())).isGreaterThan(1);
         assertThat(fit.warnings()).anyMatch(warning -> warning.contains("columns' centres"));
     }
@@ -62,7 +77,8 @@ class AssuranceTest {
     @ValueSource(booleans = {false, true})
     void coinTossesAreDoubted(boolean plain) {
         SplittableRandom random = new SplittableRandom(3);
-        Problem tosses = Problem.table(Tables.mapped(new double[SIZE][40], (row, col, zero) -> random.nextInt(3) == 0 ? GAP : random.nextInt(2)));
+        Problem tosses = Problem.table(Tables.mapped(
+                new double[SIZE][40], (row, col, zero) -> random.nextInt(3) == 0 ? GAP : random.nextInt(2)));
         Recovery.Builder builder = plain ? Recovery.builder().plain(true).rank(3) : Recovery.builder();
         assertThat(builder.build().fit(tosses).warnings()).anyMatch(warning -> warning.contains("columns' centres"));
     }
@@ -71,7 +87,8 @@ class AssuranceTest {
     void cellsFarFromABandAreCalledExtrapolated() {
         Tables table = new Tables(SIZE, SIZE, 0.1, 4);
         assertThat(Tables.fit(table.values).warnings()).isEmpty();
-        assertThat(Tables.fit(Tables.mapped(table.values, (row, col, value) -> Math.abs(row - col) < 9 ? value : GAP)).warnings())
+        assertThat(Tables.fit(Tables.mapped(table.values, (row, col, value) -> Math.abs(row - col) < 9 ? value : GAP))
+                        .warnings())
                 .anyMatch(warning -> warning.contains("extrapolated"));
     }
 
@@ -79,12 +96,19 @@ class AssuranceTest {
     void weightsThatDoNotMatchTheNoiseAreNamed() {
         SplittableRandom random = new SplittableRandom(5);
         Tables table = new Tables(SIZE, 30, 0, 5);
-        double[] weights = random.doubles(Problem.table(table.values).measurements(), -3, 3).map(Math::exp).toArray();
+        double[] weights = random.doubles(Problem.table(table.values).measurements(), -3, 3)
+                .map(Math::exp)
+                .toArray();
         int[] next = {0};
         Problem matching = Problem.table(Tables.mapped(
-                table.values, (row, col, value) -> Double.isNaN(value) ? GAP : value + 0.1 * table.gaussian() / Math.sqrt(weights[next[0]++])));
-        assertThat(Recovery.builder().build().fit(matching.withWeights(weights)).warnings()).isEmpty();
-        double[] wild = random.doubles(weights.length, -10, 10).map(decades -> Math.pow(10, decades)).toArray();
+                table.values,
+                (row, col, value) ->
+                        Double.isNaN(value) ? GAP : value + 0.1 * table.gaussian() / Math.sqrt(weights[next[0]++])));
+        assertThat(Recovery.builder().build().fit(matching.withWeights(weights)).warnings())
+                .isEmpty();
+        double[] wild = random.doubles(weights.length, -10, 10)
+                .map(decades -> Math.pow(10, decades))
+                .toArray();
         assertThat(Recovery.builder().build().fit(matching.withWeights(wild)).warnings())
                 .anyMatch(warning -> warning.contains("weights do not match"));
     }
@@ -92,7 +116,8 @@ class AssuranceTest {
     @Test
     void scatteredCellsOfOneValuePredictThatValue() {
         SplittableRandom random = new SplittableRandom(6);
-        Fit fit = Tables.fit(Tables.mapped(new double[100][SIZE], (row, col, zero) -> random.nextInt(30) == 0 ? 7 : GAP));
+        Fit fit =
+                Tables.fit(Tables.mapped(new double[100][SIZE], (row, col, zero) -> random.nextInt(30) == 0 ? 7 : GAP));
         assertThat(IntStream.range(0, 100).mapToObj(fit::predictRow).flatMapToDouble(Arrays::stream))
                 .allMatch(value -> Math.abs(value - 7) < 1e-3);
     }

@@ -37,14 +37,22 @@ class ColumnKindsTest {
 
     private static final double[][] WHOLE = mixed(400, 1);
     private static final double[][] GAPPY = withGaps(WHOLE, 2);
-    private static final Fit FIT = Recovery.builder().build().fit(Problem.table(GAPPY).withCategory(TREE, TREES));
+    private static final Fit FIT =
+            Recovery.builder().build().fit(Problem.table(GAPPY).withCategory(TREE, TREES));
 
     @Test
     void kindsAreFoundAndFillsKeepTheirLimits() {
         assertThat(IntStream.range(0, 9).mapToObj(FIT::columnKind))
                 .containsExactly(
-                        ColumnKind.NUMBER, ColumnKind.NUMBER, ColumnKind.NUMBER, ColumnKind.NUMBER,
-                        ColumnKind.LOG, ColumnKind.COUNT, ColumnKind.BINARY, ColumnKind.CATEGORY, ColumnKind.NUMBER);
+                        ColumnKind.NUMBER,
+                        ColumnKind.NUMBER,
+                        ColumnKind.NUMBER,
+                        ColumnKind.NUMBER,
+                        ColumnKind.LOG,
+                        ColumnKind.COUNT,
+                        ColumnKind.BINARY,
+                        ColumnKind.CATEGORY,
+                        ColumnKind.NUMBER);
         for (int row = 0; row < WHOLE.length; row++) {
             assertThat(FIT.fill(row, LOG)).isPositive();
             assertThat(FIT.interval(row, COUNT, 0.99).lower()).isNotNegative();
@@ -57,11 +65,16 @@ class ColumnKindsTest {
 
     @Test
     void everyKindIsFilledFromTheOthers() {
-        assertThat(overGaps(TREE, (row, col, exact) -> FIT.fill(row, col) == exact ? 1 : 0)).isGreaterThan(0.8);
-        assertThat(overGaps(SIGN, (row, col, exact) -> FIT.fill(row, col) * exact > 0 ? 1 : 0)).isGreaterThan(0.85);
-        assertThat(overGaps(LOG, (row, col, exact) -> Math.abs(Math.log(FIT.fill(row, col) / exact)))).isLessThan(0.3);
-        assertThat(overGaps(COUNT, (row, col, exact) -> Math.abs(FIT.fill(row, col) - exact))).isLessThan(1.8);
-        assertThat(overGaps(3, (row, col, exact) -> Math.abs(FIT.fill(row, col) - exact))).isLessThan(200);
+        assertThat(overGaps(TREE, (row, col, exact) -> FIT.fill(row, col) == exact ? 1 : 0))
+                .isGreaterThan(0.8);
+        assertThat(overGaps(SIGN, (row, col, exact) -> FIT.fill(row, col) * exact > 0 ? 1 : 0))
+                .isGreaterThan(0.85);
+        assertThat(overGaps(LOG, (row, col, exact) -> Math.abs(Math.log(FIT.fill(row, col) / exact))))
+                .isLessThan(0.3);
+        assertThat(overGaps(COUNT, (row, col, exact) -> Math.abs(FIT.fill(row, col) - exact)))
+                .isLessThan(1.8);
+        assertThat(overGaps(3, (row, col, exact) -> Math.abs(FIT.fill(row, col) - exact)))
+                .isLessThan(200);
     }
 
     @Test
@@ -70,7 +83,8 @@ class ColumnKindsTest {
         assertThat(FIT.typicalError(3)).isBetween(80.0, 250.0);
         assertThat(FIT.summary()).contains("typical error", "1 to 5", "3 levels");
         for (int col : new int[] {0, 3, LOG, COUNT}) {
-            assertThat(overGaps(col, (row, c, exact) -> FIT.interval(row, c, 0.9).contains(exact) ? 1 : 0))
+            assertThat(overGaps(
+                            col, (row, c, exact) -> FIT.interval(row, c, 0.9).contains(exact) ? 1 : 0))
                     .isBetween(0.78, 1.0);
         }
     }
@@ -128,7 +142,8 @@ class ColumnKindsTest {
     void aMatrixOfSignsPredictsProbabilitiesAndFillsSigns() {
         Tables table = new Tables(50, 30, 0.3, 5);
         Fit fit = Tables.fit(Tables.mapped(table.values, (row, col, value) -> Math.signum(value - 50)));
-        assertThat(table.overGaps((row, col, exact) -> fit.fill(row, col) * (exact - 50) > 0 ? 1 : 0)).isGreaterThan(0.85);
+        assertThat(table.overGaps((row, col, exact) -> fit.fill(row, col) * (exact - 50) > 0 ? 1 : 0))
+                .isGreaterThan(0.85);
         assertThat(fit.fill(3, 4)).isCloseTo(2 * fit.predict(3, 4) - 1, within(1e-12));
     }
 
@@ -136,13 +151,16 @@ class ColumnKindsTest {
     void aZeroAmongMostlyZerosIsNoOutlierNorIsARainyDay() {
         Tables table = new Tables(80, 20, 0.3, 6);
         SplittableRandom random = new SplittableRandom(6);
-        double[][] counts = Tables.mapped(table.values, (row, col, value) -> Double.isNaN(value) ? GAP : poisson(Math.exp((value - 54) / 4), random));
+        double[][] counts = Tables.mapped(
+                table.values,
+                (row, col, value) -> Double.isNaN(value) ? GAP : poisson(Math.exp((value - 54) / 4), random));
         Fit ofCounts = Tables.fit(counts);
         assertThat(ofCounts.columnKind(0)).isEqualTo(ColumnKind.COUNT);
         assertThat(ofCounts.outliers()).hasSizeLessThan(3);
         Fit ofRain = Tables.fit(Tables.mapped(table.values, (row, col, value) -> Math.max(value - 51, 0)));
         assertThat(ofRain.outliers()).hasSizeLessThan(ofRain.measurements() / 100);
-        assertThat(table.overGaps((row, col, exact) -> Math.abs(ofRain.predict(row, col) - Math.max(exact - 51, 0)))).isLessThan(0.25);
+        assertThat(table.overGaps((row, col, exact) -> Math.abs(ofRain.predict(row, col) - Math.max(exact - 51, 0))))
+                .isLessThan(0.25);
     }
 
     @Test
@@ -152,7 +170,9 @@ class ColumnKindsTest {
         Arrays.setAll(whole, row -> {
             double x = random.nextDouble(-2, 2);
             double y = random.nextDouble(-2, 2);
-            return Arrays.stream(new double[] {x, y, x + y, x - y, x * x, x * y}).map(value -> value + 0.05 * random.nextGaussian()).toArray();
+            return Arrays.stream(new double[] {x, y, x + y, x - y, x * x, x * y})
+                    .map(value -> value + 0.05 * random.nextGaussian())
+                    .toArray();
         });
         double[][] gappy = Tables.mapped(whole, (row, col, value) -> (row + col) % 9 == 0 ? GAP : value);
         Fit fit = Tables.fit(gappy);
@@ -162,12 +182,15 @@ class ColumnKindsTest {
                 .average()
                 .orElseThrow();
         assertThat(error).isLessThan(0.2);
-        assertThat(fit.transform(new double[] {1.5, -1, 0.5, 2.5, 2.25, GAP})[5]).isCloseTo(-1.5, within(0.3));
+        assertThat(fit.transform(new double[] {1.5, -1, 0.5, 2.5, 2.25, GAP})[5])
+                .isCloseTo(-1.5, within(0.3));
     }
 
     @Property(tries = 12, seed = "8", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void unitsAndOrderLeaveTheOtherFills(
-            @ForAll @IntRange(min = -8, max = 8) int decades, @ForAll @IntRange(max = 9) int changed, @ForAll long seed) {
+            @ForAll @IntRange(min = -8, max = 8) int decades,
+            @ForAll @IntRange(max = 9) int changed,
+            @ForAll long seed) {
         double noise = 0.3;
         Tables table = new Tables(100, 10, noise, seed);
         Fit fit = Tables.fit(table.values);
@@ -176,7 +199,8 @@ class ColumnKindsTest {
             double value = table.values[99 - row][9 - col];
             return 9 - col == changed ? unit * (value - 1000 * (seed % 3)) : value;
         }));
-        double change = table.overGaps((row, col, exact) -> col == changed ? 0 : Math.abs(other.predict(99 - row, 9 - col) - fit.predict(row, col)));
+        double change = table.overGaps((row, col, exact) ->
+                col == changed ? 0 : Math.abs(other.predict(99 - row, 9 - col) - fit.predict(row, col)));
         assertThat(change).isLessThan(0.25 * noise);
     }
 

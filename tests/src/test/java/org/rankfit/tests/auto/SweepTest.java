@@ -35,7 +35,8 @@ class SweepTest {
         Fit fit = Recovery.builder().build().fit(simulation.problem());
         assertThat(fit.rank()).isEqualTo(rank);
         assertThat(fit.converged()).isTrue();
-        assertThat(simulation.relativeError(fit.leftFactor(), fit.rightFactor())).isLessThan(0.065);
+        assertThat(simulation.relativeError(fit.leftFactor(), fit.rightFactor()))
+                .isLessThan(0.065);
     }
 
     @Test
@@ -43,7 +44,8 @@ class SweepTest {
         Simulation simulation = Simulation.completion(200, 150, 3, 5, Noise.NONE, 0, 2);
         Fit fit = Recovery.builder().build().fit(simulation.problem());
         assertThat(fit.rank()).isEqualTo(3);
-        assertThat(simulation.relativeError(fit.leftFactor(), fit.rightFactor())).isLessThan(1e-12);
+        assertThat(simulation.relativeError(fit.leftFactor(), fit.rightFactor()))
+                .isLessThan(1e-12);
     }
 
     @Test
@@ -52,7 +54,8 @@ class SweepTest {
         double[][] rows = new double[60][];
         Arrays.setAll(rows, row -> random.doubles(2, -1, 1).toArray());
         double[][] truth = Tables.mapped(
-                new double[60][50], (row, col, zero) -> rows[row][0] * Math.sin(col) + 1e-5 * rows[row][1] * Math.cos(3 * col));
+                new double[60][50],
+                (row, col, zero) -> rows[row][0] * Math.sin(col) + 1e-5 * rows[row][1] * Math.cos(3 * col));
         Fit fit = Tables.fit(Tables.mapped(truth, (row, col, value) -> (row + 3 * col) % 7 == 0 ? GAP : value));
         assertThat(fit.predictRow(7)).containsExactly(truth[7], within(1e-10));
     }
@@ -81,9 +84,11 @@ class SweepTest {
         Arrays.setAll(shapes, row -> random.doubles(3).toArray());
         double[][] truth = Tables.mapped(
                 new double[60][20],
-                (row, col, zero) -> (1 + shapes[row][0]) * Math.tanh((0.1 + 0.2 * shapes[row][1]) * (col - 6 - 6 * shapes[row][2])));
+                (row, col, zero) -> (1 + shapes[row][0])
+                        * Math.tanh((0.1 + 0.2 * shapes[row][1]) * (col - 6 - 6 * shapes[row][2])));
         Fit fit = Tables.fit(Tables.mapped(truth, (row, col, value) -> random.nextInt(5) == 0 ? GAP : value));
-        IntStream.range(0, 60).forEach(row -> assertThat(fit.predictRow(row)).containsExactly(truth[row], within(0.03)));
+        IntStream.range(0, 60)
+                .forEach(row -> assertThat(fit.predictRow(row)).containsExactly(truth[row], within(0.03)));
     }
 
     @Test
@@ -92,7 +97,10 @@ class SweepTest {
         Fit cut = Recovery.builder().maxIterations(2).build().fit(PROBLEM);
         assertThat(cut.converged()).isFalse();
         assertThat(cut.warnings()).anyMatch(warning -> warning.contains("--max-iterations"));
-        Fit cancelled = Recovery.builder().progress((stage, step, objective) -> step < 3).build().fit(PROBLEM);
+        Fit cancelled = Recovery.builder()
+                .progress((stage, step, objective) -> step < 3)
+                .build()
+                .fit(PROBLEM);
         assertThat(cancelled.converged()).isFalse();
     }
 
@@ -151,7 +159,8 @@ class SweepTest {
     @ParameterizedTest
     @ValueSource(strings = {"squared", "huber", "l1"})
     void aLossThatRejectsNothingSurvivesAHugeOutlier(String loss) {
-        Problem spiked = Problem.table(Tables.mapped(TABLE.values, (row, col, value) -> row == 3 && col == 5 ? 1e9 : value));
+        Problem spiked =
+                Problem.table(Tables.mapped(TABLE.values, (row, col, value) -> row == 3 && col == 5 ? 1e9 : value));
         Fit fit = Recovery.builder().loss(Loss.named(loss)).build().fit(spiked);
         assertThat(fit.predictRow(20)).containsExactly(TABLE.truth[20], within(loss.equals("squared") ? 1e9 : 1));
     }
@@ -168,16 +177,23 @@ class SweepTest {
     @Test
     void aFewRowsOfFarLargerNoiseAreNotAllOutliers() {
         Tables table = new Tables(90, 60, 0, 7);
-        Fit fit = Tables.fit(Tables.mapped(table.values, (row, col, value) -> value + (row % 9 == 0 ? 1 : 0.02) * table.gaussian()));
+        Fit fit = Tables.fit(Tables.mapped(
+                table.values, (row, col, value) -> value + (row % 9 == 0 ? 1 : 0.02) * table.gaussian()));
         assertThat(fit.outliers()).hasSizeLessThan(10);
-        assertThat(table.overGaps((row, col, exact) -> row % 9 == 0 ? 0 : Math.abs(fit.predict(row, col) - exact))).isLessThan(0.01);
+        assertThat(table.overGaps((row, col, exact) -> row % 9 == 0 ? 0 : Math.abs(fit.predict(row, col) - exact)))
+                .isLessThan(0.01);
     }
 
     private static double distance(Fit fit) {
-        return Math.sqrt(TABLE.overGaps((row, col, exact) -> Math.pow(fit.predict(row, col) - DEFAULT.predict(row, col), 2)));
+        return Math.sqrt(
+                TABLE.overGaps((row, col, exact) -> Math.pow(fit.predict(row, col) - DEFAULT.predict(row, col), 2)));
     }
 
     private static String used(Fit fit, String name) {
-        return fit.choices().stream().filter(choice -> choice.name().equals(name)).map(Choice::used).findFirst().orElseThrow();
+        return fit.choices().stream()
+                .filter(choice -> choice.name().equals(name))
+                .map(Choice::used)
+                .findFirst()
+                .orElseThrow();
     }
 }

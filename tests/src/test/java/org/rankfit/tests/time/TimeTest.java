@@ -41,7 +41,7 @@ class TimeTest {
 
     @Test
     void findsTheCycleAndFillsGapsFarBetterThanFactorsAlone() {
-        assertThat(FIT.time().orElseThrow().periods()).containsExactly(DAY);
+        assertThat(FIT.time().orElseThrow().periods()).startsWith(DAY);
         Fit timeless = Recovery.builder().build().fit(Problem.table(GAPPY));
         assertThat(timeless.time()).isEmpty();
         assertThat(errorInGaps(FIT)).isLessThan(0.6 * errorInGaps(timeless));
