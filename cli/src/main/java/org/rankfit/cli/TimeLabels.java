@@ -11,11 +11,9 @@ import tools.jackson.core.JsonGenerator;
 
 /** Ties a model's times to its labels. A model keeps only the labels' text, which is read again here. */
 final class TimeLabels {
-    private final TimeFit time;
     private final Optional<Moments> moments;
 
     TimeLabels(Fit fit, TimeFit time) {
-        this.time = time;
         moments = read(time.ofRows() ? fit.rowLabels() : fit.colLabels())
                 .filter(read -> Arrays.stream(read.times()).max().orElseThrow() == time.end());
     }

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 /** Labels that are moments, as numbers on an even scale: months if all lie on one day of theirs, and else seconds. */
 public final class Moments {
     private static final Pattern YEAR = Pattern.compile("(1[7-9]|2[01])\\d\\d");
-    private static final Pattern WEEK = Pattern.compile("(\\d{4})[- ]?W(0?[1-9]|[1-4]\\d|5[0-3])");
+    private static final Pattern WEEK = Pattern.compile("(\\d{4})[- ]?W(0?[1-9]|[1-4]\\d|5[0-3])$");
 
     /** What a reader adds to tell equal labels apart. */
     private static final Pattern REPEAT = Pattern.compile(" \\(\\d+\\)$");

@@ -12,6 +12,8 @@ final class FirstPath {
     /** It waits for the likelihood's verdict if it is so many times further from that than most values are. */
     private static final double SUSPECT = 4;
 
+    private static final double MOST = 0.85;
+
     private FirstPath() {}
 
     /** Turns values that stand far out from their neighbours into gaps, so that no spike shapes the first prior. */
@@ -29,8 +31,15 @@ final class FirstPath {
         }
         double[] sorted = distances.clone();
         Arrays.sort(sorted);
+        // Along a trend each value is its neighbours' median, except at the ends, so the usual change counts too.
+        double usual = steps.length < 2
+                ? 0
+                : Math.max(
+                        sorted[(int) (MOST * sorted.length)],
+                        Sizes.mad(steps.length - 1, i -> values[steps[i + 1]] - values[steps[i]])
+                                / Sizes.DEVIATION_PER_MEDIAN);
         for (int i = 0; i < steps.length; i++) {
-            if (distances[i] > SUSPECT * sorted[sorted.length * 17 / 20]) {
+            if (distances[i] > SUSPECT * usual) {
                 values[steps[i]] = Double.NaN;
             }
         }

@@ -260,7 +260,7 @@ class TimeTest {
         for (int col = 0; col < SERIES; col++) {
             boolean gap = false;
             for (int t = 0; t < STEPS; t++) {
-                gap = col < SERIES / 2 || t % DAY == 0 ? random.nextDouble() < 0.2 : gap;
+                gap = (col < SERIES / 2 || t % DAY == 0) ? random.nextDouble() < 0.2 : gap;
                 table[t][col] = gap || t % 100 / 5 == 10 ? Double.NaN : table[t][col];
             }
         }
