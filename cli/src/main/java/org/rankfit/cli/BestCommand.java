@@ -105,7 +105,7 @@ final class BestCommand implements Callable<Integer> {
                 new CellSet(data, data.rows(), IntStream.range(0, data.rows()).toArray(), places, taken(fit));
         IntFunction<IntPredicate> allowed = allowed(data.rowLabels(), fit);
         int threads = Math.min(lists.threads, Runtime.getRuntime().availableProcessors());
-        try (NewRowEstimates estimates = new NewRowEstimates(file, data, fit, places, threads)) {
+        try (NewRowEstimates estimates = new NewRowEstimates(file, data, fit, places, threads, console::warn)) {
             csv.header("row", "col", "prediction");
             for (int row : asked) {
                 RowEstimate estimate = estimates.of(row);

@@ -16,6 +16,8 @@ import org.rankfit.internal.model.LossSpec;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Settings;
 import org.rankfit.internal.model.StartSpec;
+import org.rankfit.internal.model.TimeSpec;
+import org.rankfit.internal.model.Traits;
 import org.rankfit.internal.nonnegative.NonnegativeEngine;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.operator.Design;
@@ -25,6 +27,7 @@ import org.rankfit.internal.recommend.ClickEngine;
 import org.rankfit.internal.recommend.ColdStart;
 import org.rankfit.internal.solver.Budget;
 import org.rankfit.internal.table.TableEngine;
+import org.rankfit.internal.table.TimeEngine;
 import org.rankfit.spi.LossFunction;
 
 /**
@@ -75,15 +78,20 @@ public final class Estimator implements AutoCloseable {
     }
 
     private Result fitCells(Data given, Settings asked) {
+        Settings settings = asked.solver().isMatrixSpace() ? MatrixSpace.checked(given, asked) : resolved(given, asked);
+        TimeSpec time = timeOf(given, settings);
         if (given.schema().traits().implicit()) {
             Refusals.check(given, asked);
             return new ClickEngine(given, asked.withProgress(new RunningProgress(asked.progress())), machine)
                     .fit(backend);
         }
-        Settings settings = asked.solver().isMatrixSpace() ? MatrixSpace.checked(given, asked) : resolved(given, asked);
         Refusals.check(given, settings);
         Data data = Copies.without(given, settings);
-        Estimate estimate = estimate(data, settings.withProgress(new RunningProgress(settings.progress())));
+        Settings running = settings.withProgress(new RunningProgress(settings.progress()));
+        Estimate estimate = time == null
+                ? estimate(data, running, true)
+                : new TimeEngine(data, time, settings, machine, (part, curves) -> estimate(part, running, curves))
+                        .fit();
         return Account.of(given, data, asked, estimate, backend, machine);
     }
 
@@ -95,7 +103,7 @@ public final class Estimator implements AutoCloseable {
         }
     }
 
-    private Estimate estimate(Data data, Settings settings) {
+    private Estimate estimate(Data data, Settings settings, boolean curves) {
         if (data.schema().traits().nonnegative()) {
             return new NonnegativeEngine(data, settings, machine).fit();
         }
@@ -112,12 +120,30 @@ public final class Estimator implements AutoCloseable {
             return exact.get();
         }
         if (settings.asksForMinimum()) {
-            Estimate swept = new TableEngine(data, settings.unsteered(), machine).fit(false);
+            Estimate swept = new TableEngine(data, settings.unsteered(), machine).fit(false, false);
             return descent(data, settings.withRank(swept.report().rank())).framed(swept);
         }
         TableEngine table = new TableEngine(data, settings, machine);
-        Estimate swept = table.fit(settings.loss().equals(LossSpec.of(LossKind.AUTO)));
+        Estimate swept = table.fit(settings.loss().equals(LossSpec.of(LossKind.AUTO)), curves);
         return table.resolution() > 0 ? descent(data, settings.unsteered()).polished(swept, table.resolution()) : swept;
+    }
+
+    /** Time is a prior of the sweep's model, so settings that ask for another model leave no room for it. */
+    private static @Nullable TimeSpec timeOf(Data data, Settings settings) {
+        TimeSpec time = data.schema().time();
+        if (time == null
+                || (sweepsTables(settings)
+                        && !data.semidefinite()
+                        && data.schema().traits().equals(Traits.NONE))) {
+            return time;
+        }
+        if (time.required()) {
+            throw new IllegalArgumentException(
+                    "time cannot be used with clicks, features, a plain, nonnegative or semidefinite model, a named solver,"
+                            + " a ridge, a penalty, a link, or a loss other than adaptive, squared, huber, cauchy or l1; the loss is "
+                            + settings.loss().kind().label());
+        }
+        return null;
     }
 
     private MinimumEngine descent(Data data, Settings settings) {

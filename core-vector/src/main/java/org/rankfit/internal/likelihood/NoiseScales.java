@@ -148,7 +148,8 @@ public final class NoiseScales {
                 freedom += counted;
             }
             if (freedom > 0) {
-                factor = (float) Math.max(factor * (squares / GAUSSIAN_SQUARE + INERTIA) / (freedom + INERTIA), FASTEST_FALL);
+                factor = (float)
+                        Math.max(factor * (squares / GAUSSIAN_SQUARE + INERTIA) / (freedom + INERTIA), FASTEST_FALL);
                 scatter = (fourths + 2) / (freedom + 1);
             }
         }
@@ -205,8 +206,8 @@ public final class NoiseScales {
             // Gross errors are a minority. A line that has little else is noisy, and each of its cells says so.
             boolean isNoisy = sums.majority[line] > CLEAR_MAJORITY;
             if (isNoisy) {
- sums.freedom[line] += sums.majority[line];
-}
+                sums.freedom[line] += sums.majority[line];
+            }
             logs[line] = StrictMath.log(factors[line]) + (isNoisy ? LONGEST_STEP : Math.min(ratio - 1, LONGEST_STEP));
             logs[line] = Sizes.clip(logs[line], WIDEST);
         }

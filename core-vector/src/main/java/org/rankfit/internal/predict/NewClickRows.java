@@ -49,7 +49,7 @@ public final class NewClickRows {
                 .filter(slot -> values[slot] > 0)
                 .toArray();
         double[] factor = clicked.length == 0 ? model.rows().row(-1) : solve(clicked, values);
-        return new NewRow(factor, model.linear(factor), new double[values.length], new double[values.length]);
+        return new NewRow(factor, model.linear(factor), new double[values.length], new double[values.length], false);
     }
 
     private double[] solve(int[] clicked, double[] values) {

@@ -51,6 +51,6 @@ public final class NewNonnegativeRows {
         }
         double[] deviations = new double[values.length];
         Arrays.fill(deviations, error);
-        return new NewRow(factor, model.linear(factor), deviations, new double[values.length]);
+        return new NewRow(factor, model.linear(factor), deviations, new double[values.length], false);
     }
 }

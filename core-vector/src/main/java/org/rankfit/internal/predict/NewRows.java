@@ -73,11 +73,14 @@ public final class NewRows {
     public NewRow estimate(double[] values) {
         double[] scores = new double[columns.size()];
         // The fit may have chosen logs unasked, so a value that has none is an outlier and no error.
-        Arrays.setAll(scores, slot -> columns.get(slot).kind() == Kind.LOG && values[slot] <= 0 ? ordinary.score(cut) : 0);
+        Arrays.setAll(
+                scores, slot -> columns.get(slot).kind() == Kind.LOG && values[slot] <= 0 ? ordinary.score(cut) : 0);
         double[] encoded = new double[slots.length];
         Arrays.setAll(
                 encoded,
-                entry -> Double.isNaN(values[slots[entry]]) || scores[slots[entry]] > 0 ? Double.NaN : encode(values[slots[entry]], entry));
+                entry -> Double.isNaN(values[slots[entry]]) || scores[slots[entry]] > 0
+                        ? Double.NaN
+                        : encode(values[slots[entry]], entry));
         int[] seen = IntStream.range(0, slots.length)
                 .filter(entry -> !Double.isNaN(encoded[entry]))
                 .toArray();
@@ -106,7 +109,7 @@ public final class NewRows {
             double[] gains = curvature.neighbours().errorFactors();
             Arrays.setAll(deviations, slot -> deviations[slot] * gains[columns.first(slot)]);
         }
-        return new NewRow(factor.values(), estimates, deviations, scores);
+        return new NewRow(factor.values(), estimates, deviations, scores, false);
     }
 
     /** A real value's residual is measured in its noise. A likelihood holds its value itself, and gets the bare entry. */
@@ -179,7 +182,8 @@ public final class NewRows {
                 Math.max(SMALLEST_NOISE * size, Double.MIN_NORMAL));
         Reliability cols = uncertainty.cols();
         return IntStream.range(0, columns.size())
-                .mapToDouble(slot -> Math.max(level * cols.scale()[slot] * Math.sqrt(1 + cols.doubt()[slot]), Double.MIN_NORMAL))
+                .mapToDouble(slot ->
+                        Math.max(level * cols.scale()[slot] * Math.sqrt(1 + cols.doubt()[slot]), Double.MIN_NORMAL))
                 .toArray();
     }
 }

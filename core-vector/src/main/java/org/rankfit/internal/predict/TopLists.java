@@ -38,8 +38,9 @@ public final class TopLists {
         Shortlist.clear(slots, scores);
         boolean byEntry = ranksByEntry();
         for (int slot = 0; count > 0 && slot < cols.slots(); slot++) {
-            double score =
-                    byEntry ? model.rows().dot(rowSlot, model.cols(), slot, kernels) : model.predict(rowSlot, slot);
+            double score = byEntry
+                    ? model.rows().dot(rowSlot, model.cols(), slot, kernels)
+                    : model.predictInTime(rowSlot, slot);
             if (score > scores[0] && allowed.test(cols.indexOfSlot(slot))) {
                 Shortlist.replaceWorst(slots, scores, slot, score);
             }
@@ -83,7 +84,7 @@ public final class TopLists {
 
     /** In a matrix the estimate rises with the entry, which no limit has made ties of. */
     private boolean ranksByEntry() {
-        return model.columns().isShared() && model.curvature() == null;
+        return model.columns().isShared() && model.curvature() == null && model.timeline() == null;
     }
 
     private IntPredicate bySlot(IntPredicate byIndex) {

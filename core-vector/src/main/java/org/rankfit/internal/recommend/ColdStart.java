@@ -88,7 +88,15 @@ public final class ColdStart {
         Side cols = new Side(
                 model.cols().axis(), model.cols().slots().beside(ofRows.ofFilms).beside(ofCols.ofViewers));
         return new Model(
-                rows, cols, false, model.link(), model.linkScale(), model.columns(), cols.slots(), model.curvature());
+                rows,
+                cols,
+                false,
+                model.link(),
+                model.linkScale(),
+                model.columns(),
+                cols.slots(),
+                model.curvature(),
+                null);
     }
 
     /** Columns with features are all of one kind, and have no neighbours. */
@@ -112,7 +120,8 @@ public final class ColdStart {
                                 curvature.neighbours(),
                                 curvature.centres(),
                                 curvature.spreads(),
-                                rows.extend(curvature.corrections())));
+                                rows.extend(curvature.corrections())),
+                null);
     }
 
     private static void describe(

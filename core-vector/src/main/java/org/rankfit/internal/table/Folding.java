@@ -48,7 +48,9 @@ final class Folding {
                 true,
                 entry -> deviation
                         * scaling.colSpreads()[entry]
-                        * (columns.isShared() ? Math.sqrt(moderation(shared, 2 * cols.doubts()[entry])) : moderation(fit.kind(entry), cols.doubts()[entry] + usual)),
+                        * (columns.isShared()
+                                ? Math.sqrt(moderation(shared, 2 * cols.doubts()[entry]))
+                                : moderation(fit.kind(entry), cols.doubts()[entry] + usual)),
                 entry -> scaling.colCentres()[entry] + lift(fit.kind(entry), cols.doubts()[entry] + usual));
         if (!Double.isFinite(Sizes.max(left.values()) + Sizes.max(entries.values()))) {
             throw new IllegalArgumentException("the matrix is too large for double precision; change its units");
@@ -62,6 +64,7 @@ final class Folding {
                 deviation,
                 columns,
                 columns.entries() == columns.size() ? right.slots() : entries,
+                null,
                 null);
     }
 

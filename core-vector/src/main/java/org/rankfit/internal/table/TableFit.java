@@ -43,7 +43,8 @@ final class TableFit {
         Arrays.setAll(largest, entry -> kind(entry).isReal() ? LARGEST : CountLikelihood.LARGEST);
         Observations observations = new Observations(
                 cells,
-                cell -> Sizes.clip(scaling.apply(cells.row(cell), cells.col(cell), values[cell]), largest[cells.col(cell)]),
+                cell -> Sizes.clip(
+                        scaling.apply(cells.row(cell), cells.col(cell), values[cell]), largest[cells.col(cell)]),
                 table.weights() == null
                         ? null
                         : cell -> table.weight(encoding.source().applyAsInt(cell)));

@@ -24,6 +24,7 @@ class LayersTest {
                     "org.rankfit.internal.nonnegative.."),
             List.of("org.rankfit.internal.recipe..", "org.rankfit.internal.sweep.."),
             List.of("org.rankfit.internal.model.."),
+            List.of("org.rankfit.internal.time.."),
             List.of("org.rankfit.internal.solver..", "org.rankfit.internal.likelihood.."),
             List.of("org.rankfit.internal.objective.."),
             List.of(

@@ -71,8 +71,8 @@ class DamagedModelTest {
 
     @Test
     void aNewerModelAsksForAnUpgrade() {
-        assertThatThrownBy(() -> load(with("version", out -> out.ints("version", new int[] {2}))))
-                .hasMessage("it has model format 2, but this rankfit reads up to 1; upgrade rankfit");
+        assertThatThrownBy(() -> load(with("version", out -> out.ints("version", new int[] {3}))))
+                .hasMessage("it has model format 3, but this rankfit reads up to 2; upgrade rankfit");
         assertThatThrownBy(() -> load(with("loss", out -> out.text("loss", "tukey"))))
                 .hasMessage("its loss 'tukey' is unknown to this rankfit; upgrade rankfit");
     }
