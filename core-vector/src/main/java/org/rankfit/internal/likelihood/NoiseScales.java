@@ -51,7 +51,7 @@ public final class NoiseScales {
     private final float[] rows;
     private final float[] cols;
     private float common;
-    private final float smallest;
+    private float smallest;
 
     /** The relative variance of one degree of freedom's square: 2 for plain squares of Gaussian errors. */
     private double scatter = 2;
@@ -87,6 +87,11 @@ public final class NoiseScales {
         Arrays.fill(cols, 1);
         common = (float) first;
         this.smallest = (float) smallest;
+    }
+
+    /** Sets the lowest variance that any cell may have from now on. */
+    public void setSmallest(double variance) {
+        smallest = (float) variance;
     }
 
     public double common() {

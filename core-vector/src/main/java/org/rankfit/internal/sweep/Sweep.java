@@ -21,6 +21,9 @@ final class Sweep {
     /** Each part of the columns keeps a cursor for each row, so it takes at least so many cells for each. */
     private static final int CELLS_PER_CURSOR = 16;
 
+    /** No value lies this far out, so a stand-in that seems to have moved its entry further has met rounding. */
+    private static final float LONGEST_MOVE = 1e7f;
+
     private final Observations cells;
     private final Posterior posterior;
     private final Likelihood likelihood;
@@ -74,7 +77,10 @@ final class Sweep {
     /** Lets the beliefs follow the stand-ins as they are. Left-out estimates hold only for beliefs that have. */
     void settle() {
         forEachRow(part -> (row, batch, entries, solver) -> {
-            renewSites(batch, entries, 0);
+            for (int k = 0, site = 2 * batch.first; k < batch.size; k++, site += 2) {
+                batch.precision[k] = sites[site];
+                batch.slope[k] = sites[site + 1] - sites[site] * entries[k];
+            }
             solver.update(row, batch.precision, batch.slope, posterior.rowPrior);
         });
         workers.run(firstCursors.length, this::updateCols);
@@ -137,7 +143,8 @@ final class Sweep {
         solver.estimate(row, batch, entries);
         noise.describe(row, batch);
         for (int k = 0, site = 2 * from; k < batch.size; k++, site += 2) {
-            batch.estimate[k] = entries[k] - batch.doubt[k] * (sites[site + 1] - sites[site] * entries[k]);
+            float move = batch.doubt[k] * (sites[site + 1] - sites[site] * entries[k]);
+            batch.estimate[k] = entries[k] - (Math.abs(move) < LONGEST_MOVE ? move : 0);
         }
     }
 

@@ -26,6 +26,9 @@ public final class SweepEngine {
     /** Single precision resolves no smaller variance. */
     private static final double SMALLEST_NOISE = 3e-9;
 
+    /** No cell has less noise than this share of the larger errors, or a few exact relations would swamp all else. */
+    private static final double WIDEST_NOISE = 2e-7;
+
     /** A fit whose errors are smaller than this has met the limit of its precision. */
     public static final double RESOLUTION = 3e-4;
 
@@ -144,7 +147,7 @@ public final class SweepEngine {
                 continue;
             }
             settled |= calm;
-            if (done) {
+            if (done && (owed <= 0 || isExact())) {
                 return Outcome.CONVERGED;
             }
             if (convergence.isHopeless()) {
@@ -205,6 +208,7 @@ public final class SweepEngine {
         noise.learnLevel(sample);
         likelihood.respond(sample, 0, sample.size);
         reading = Reading.of(sample, before, likelihood);
+        noise.setSmallest(Math.max(SMALLEST_NOISE, WIDEST_NOISE * reading.highVariance()));
     }
 
     /** Drops or adds components, and returns whether it added any. Once one has died, none are added again. */
@@ -218,7 +222,6 @@ public final class SweepEngine {
             rank = RankRule.needed(strengths);
         } else if (calm && age >= 2 * EMERGING) {
             rank = Math.max(RankRule.alive(strengths), 1);
-            highestRank = rank < strengths.length ? rank : highestRank;
         } else if (age == EMERGING && !settled) {
             rank = Math.min(
                     RankRule.emerged(strengths, cells.size(), cells.byRow.lines(), cells.byCol.lines()), highestRank);
@@ -229,6 +232,7 @@ public final class SweepEngine {
         } else {
             rank = RankRule.sufficient(strengths);
         }
+        highestRank = calm && rank < strengths.length ? rank : highestRank;
         if (rank != strengths.length) {
             int[] kept = Arrays.copyOf(Sizes.fallingOrder(strengths), Math.min(rank, strengths.length));
             posterior.resize(kept, rank, slack());

@@ -136,10 +136,13 @@ class SweepTest {
 
     @Test
     void aWarmStartKeepsTheAccuracyAndSavesSweeps() {
-        Fit warm = Recovery.builder().start(Start.from(DEFAULT)).build().fit(PROBLEM);
+        Simulation simulation = Simulation.completion(200, 200, 18, 4, Noise.LAPLACE, 0.3, 8);
+        Fit cold = Recovery.builder().build().fit(simulation.problem());
+        Fit warm = Recovery.builder().start(Start.from(cold)).build().fit(simulation.problem());
         assertThat(used(warm, "start")).isEqualTo("warm");
-        assertThat(warm.iterations()).isLessThan(DEFAULT.iterations());
-        assertThat(TABLE.error(warm)).isLessThan(1.03 * TABLE.error(DEFAULT));
+        assertThat(warm.iterations()).isLessThan(cold.iterations());
+        assertThat(simulation.relativeError(warm.leftFactor(), warm.rightFactor()))
+                .isLessThan(1.03 * simulation.relativeError(cold.leftFactor(), cold.rightFactor()));
     }
 
     @Test
