@@ -43,7 +43,7 @@ final class Selector {
     private final List<Attempt> trials = new ArrayList<>();
 
     @SuppressWarnings("ArrayRecordComponent")
-    private record Scored(ModelSpec spec, double[] losses) {
+    private record Scored(ModelSpec spec, double[] losses, boolean isExact) {
         double total() {
             return Sizes.sum(losses, 0, losses.length);
         }
@@ -68,6 +68,10 @@ final class Selector {
             return candidates.size() == 1 ? candidates.get(0) : best(candidates).spec;
         }
         Scored safe = best(candidates);
+        if (safe.isExact) {
+            // Between two exact models the score only compares their rounding.
+            return safe.spec;
+        }
         Scored bold = best(scalings(base, kinds.bold()));
         if (kinds.alike()) {
             boolean ofLogs = !kinds.bold().all(kind -> kind != Kind.LOG);
@@ -138,7 +142,7 @@ final class Selector {
         Budget budget = new Budget(QUICK_SWEEPS, settings.progress());
         budget.enter("trying " + spec.describe());
         fit.engine.run(budget, OptionalDouble.empty());
-        Scored scored = new Scored(spec, fit.lossByColumn());
+        Scored scored = new Scored(spec, fit.lossByColumn(), fit.engine.isExact());
         TableEstimate estimate = new TableEstimate(
                 Axis.full(sample.cells().rows()), Axis.full(sample.cells().cols()), fit, machine);
         trials.add(new Attempt(spec.describe(), rank, estimate.meanError()));

@@ -29,10 +29,14 @@ class CancellingTest {
 
     @Test
     void everyStageOfTheSearchEndsWhenAsked() {
-        Map<String, Integer> stages = endInEachStage(Recovery::builder, Examples.withOffsets());
-        for (String part : List.of("MinimumSearch", "MeanSearch", "Averaging", "Plan")) {
-            assertThat(stages.keySet()).anyMatch(stage -> stage.contains(part));
-        }
+        Problem problem = Examples.withOffsets();
+        assertThat(endInEachStage(Recovery::builder, problem).keySet()).anyMatch(stage -> stage.contains("sweeping"));
+        assertThat(endInEachStage(() -> Recovery.builder().solver(Solver.lbfgs()), problem)
+                        .keySet())
+                .anyMatch(stage -> stage.contains("sweeping"))
+                .anyMatch(stage -> stage.contains("trying"));
+        assertThat(endInEachStage(() -> Recovery.builder().plain(true), problem).keySet())
+                .anyMatch(stage -> stage.contains("trying"));
     }
 
     @Test
@@ -116,7 +120,7 @@ class CancellingTest {
     private static List<String> callers() {
         return StackWalker.getInstance()
                 .walk(frames -> frames.map(StackWalker.StackFrame::getClassName)
-                        .filter(name -> name.contains(".internal.choose.") || name.contains(".internal.family."))
+                        .filter(name -> name.contains(".internal.choose.") || name.contains(".internal.table."))
                         .distinct()
                         .toList());
     }
