@@ -52,7 +52,7 @@ final class Dates {
         return readings;
     }
 
-    private static double seconds(TemporalAccessor parsed) {
+    static double seconds(TemporalAccessor parsed) {
         LocalDate date = Objects.requireNonNullElse(parsed.query(TemporalQueries.localDate()), LocalDate.EPOCH);
         LocalTime time = Objects.requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
         ZoneOffset offset = Objects.requireNonNullElse(parsed.query(TemporalQueries.offset()), ZoneOffset.UTC);

@@ -182,7 +182,7 @@ public final class Moments {
         List<String> bare = bare(labels);
         if (bare.stream().allMatch(label -> YEAR.matcher(label).matches())) {
             return List.of(bare.stream()
-                    .mapToDouble(year -> seconds(LocalDate.ofYearDay(Integer.parseInt(year), 1)))
+                    .mapToDouble(year -> Dates.seconds(LocalDate.ofYearDay(Integer.parseInt(year), 1)))
                     .toArray());
         }
         if (bare.stream().allMatch(label -> WEEK.matcher(label).matches())) {
@@ -210,11 +210,7 @@ public final class Moments {
     private static double week(String label) {
         Matcher parts = WEEK.matcher(label);
         LocalDate first = LocalDate.of(Integer.parseInt(parts.replaceFirst("$1")), 1, 4);
-        return seconds(first.with(DayOfWeek.MONDAY).plusWeeks(Integer.parseInt(parts.replaceFirst("$2")) - 1L));
-    }
-
-    private static double seconds(LocalDate day) {
-        return (double) day.toEpochDay() * SECONDS_PER_DAY;
+        return Dates.seconds(first.with(DayOfWeek.MONDAY).plusWeeks(Integer.parseInt(parts.replaceFirst("$2")) - 1L));
     }
 
     private static boolean areMonths(double[] seconds) {

@@ -46,6 +46,11 @@ public record Factor(double[] values, int offset, int rows, int rank) {
         return offset + row * rank;
     }
 
+    /** Returns a range of the rows, which shares their values. */
+    public Factor rowRange(int from, int to) {
+        return new Factor(values, start(from), to - from, rank);
+    }
+
     public double get(int row, int component) {
         return values[start(row) + component];
     }

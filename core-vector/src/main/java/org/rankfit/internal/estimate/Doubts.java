@@ -40,12 +40,7 @@ final class Doubts {
     static List<String> of(Data data, Estimate estimate, boolean isNoisy) {
         List<String> sentences = new ArrayList<>();
         boolean ofCells = data.design() instanceof Cells && data.function() == null && !data.isConstant();
-        if (estimate.isBlind()
-                || (ofCells
-                        && isNoisy
-                        && (isNoBetterThanCentres(data, estimate, 0)
-                                || (estimate.model().columns().isShared()
-                                        && isNoBetterThanCentres(data, estimate, 1))))) {
+        if (estimate.isBlind() || (ofCells && isNoisy && isNoBetterThanCentres(data, estimate))) {
             sentences.add("The model does not predict unseen measurements clearly better than "
                     + (ofCells ? "the columns' centres do" : "one constant does")
                     + ", so the data may have no low-rank pattern, or too few measurements to show it.");
@@ -69,8 +64,8 @@ final class Doubts {
         return sentences;
     }
 
-    /** Each cell's gain is over the sum of the two errors, so that no unit and no outlier can outweigh the rest. With a {@code pooling} of 1, all the columns have one centre. */
-    private static boolean isNoBetterThanCentres(Data data, Estimate estimate, double pooling) {
+    /** The model must beat each column's own centre and, in a matrix, also the one centre of them all. */
+    private static boolean isNoBetterThanCentres(Data data, Estimate estimate) {
         Cells cells = data.cells();
         Columns columns = estimate.model().columns();
         LossKind loss = columns.isShared() ? estimate.criterion().loss().kind() : LossKind.SQUARED;
@@ -81,15 +76,24 @@ final class Doubts {
             means[cells.col(cell)] += value.applyAsDouble(cell) / counts[cells.col(cell)];
         }
         double whole = Sizes.mean(means);
+        // The cell's own value gives way to the mean of the whole, so that one cell alone has a centre too.
+        IntToDoubleFunction own = cell -> {
+            int col = cells.col(cell);
+            return means[col] + ((columns.isShared() ? whole : means[col]) - value.applyAsDouble(cell)) / counts[col];
+        };
+        return gainsLittle(cells, estimate, loss, value, own)
+                || (columns.isShared() && gainsLittle(cells, estimate, loss, value, cell -> whole));
+    }
+
+    /** Each cell's gain is over the sum of the two errors, so that no unit and no outlier can outweigh the rest. */
+    private static boolean gainsLittle(
+            Cells cells, Estimate estimate, LossKind loss, IntToDoubleFunction value, IntToDoubleFunction centre) {
+        Columns columns = estimate.model().columns();
         double[] gains = Arrays.stream(Sizes.positions(cells.measurements(), Math.min(cells.measurements(), SAMPLE)))
                 .filter(cell -> columns.get(cells.col(cell)).kind() != Kind.CATEGORY)
                 .mapToDouble(cell -> {
-                    int col = cells.col(cell);
                     double measured = value.applyAsDouble(cell);
-                    // The cell's own value gives way to the mean of the whole, so that one cell alone has a centre too.
-                    double centre = means[col] + ((columns.isShared() ? whole : means[col]) - measured) / counts[col];
-                    centre += pooling * (whole - centre);
-                    double before = Math.abs(loss.error(measured, centre));
+                    double before = Math.abs(loss.error(measured, centre.applyAsDouble(cell)));
                     double after =
                             Math.abs(loss.error(measured, estimate.residuals().leftOut(cell)));
                     return loss.isLikelihood()

@@ -126,7 +126,7 @@ public final class FeatureCoding {
         double[] sizes =
                 Arrays.stream(deviations).filter(value -> Math.abs(value) > 0).toArray();
         double reach = REACH * Sizes.mad(sizes);
-        Arrays.setAll(deviations, id -> Math.max(-1, Math.min(deviations[id] / reach, 1)));
+        Arrays.setAll(deviations, id -> Sizes.clip(deviations[id] / reach, 1));
         double[] clipped =
                 Arrays.stream(deviations).filter(value -> !Double.isNaN(value)).toArray();
         double mean = Sizes.mean(clipped);

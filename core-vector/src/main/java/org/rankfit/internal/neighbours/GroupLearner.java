@@ -1,5 +1,7 @@
 package org.rankfit.internal.neighbours;
 
+import org.rankfit.internal.algebra.Sizes;
+
 /**
  * Learns the metric of one column, or of one category's columns, by stochastic gradient descent on the left-out error
  * (Tieleman and Hinton's RMSProp). Each cell is scored before it is learned from.
@@ -86,7 +88,7 @@ final class GroupLearner {
         for (int t = 0; t < targets.length; t++) {
             truth[t] = donors.values[targets[t]][row];
             estimates[t] = linear[targets[t]][row];
-            pulls[t] = clip((fit.plane[t] + fit.bend[t] - truth[t]) / Math.sqrt(linearVariance));
+            pulls[t] = Sizes.clip((fit.plane[t] + fit.bend[t] - truth[t]) / Math.sqrt(linearVariance), CLIP);
         }
         tally.add(fit, truth, estimates);
         descend(fit.gradient(pulls));
@@ -104,13 +106,9 @@ final class GroupLearner {
         for (int i = 0; i < logs.length; i++) {
             // Half of the size is the weights' common one, so a weight that hardly matters does not wander.
             double size = Math.sqrt((gradientSquares[i] + common) / 2);
-            double moved = size > 0 ? logs[i] - rate * clip(gradient[i] / size) : logs[i];
+            double moved = size > 0 ? logs[i] - rate * Sizes.clip(gradient[i] / size, CLIP) : logs[i];
             logs[i] = Math.max(Metric.LEAST_LOG, Math.min(moved, Metric.MOST_LOG));
         }
         metric = new Metric(logs);
-    }
-
-    private static double clip(double x) {
-        return Math.max(-CLIP, Math.min(x, CLIP));
     }
 }

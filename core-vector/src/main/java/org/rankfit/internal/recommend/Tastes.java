@@ -89,8 +89,7 @@ final class Tastes {
         workers.forChunks(slopes.rows(), (from, to) -> {
             for (int viewer = from; viewer < to; viewer++) {
                 if (start[viewer + 1] > start[viewer]) {
-                    solve(viewer, design(viewer, columns), ridge)
-                            .copyTo(new Factor(slopes.values(), slopes.start(viewer), 1, width));
+                    solve(viewer, design(viewer, columns), ridge).copyTo(slopes.rowRange(viewer, viewer + 1));
                 }
             }
         });

@@ -163,7 +163,8 @@ public final class ClickSweep {
 
     private Factor gram(Factor factor) {
         List<Factor> parts = machine.workers()
-                .mapChunks(factor.rows(), (from, to) -> part(factor, from, to).gram(machine.kernels()));
+                .mapChunks(
+                        factor.rows(), (from, to) -> factor.rowRange(from, to).gram(machine.kernels()));
         Factor sum = Factor.zeros(rank, rank);
         parts.forEach(part -> sum.add(1, part, machine.kernels()));
         return sum;
@@ -171,13 +172,9 @@ public final class ClickSweep {
 
     private void turn(Factor factor, Factor turn) {
         machine.workers().forParts(factor.rows(), LINES_PER_TASK, (from, to) -> {
-            Factor part = part(factor, from, to);
+            Factor part = factor.rowRange(from, to);
             part.times(turn, machine.kernels()).copyTo(part);
         });
-    }
-
-    private Factor part(Factor factor, int from, int to) {
-        return new Factor(factor.values(), factor.start(from), to - from, rank);
     }
 
     private void narrow(Factor factor, int line, float[] out, int offset) {
