@@ -40,7 +40,10 @@ final class InputOptions extends LayoutOptions {
             description = "The m x cols table of vectors b. For a positive semidefinite M, the default is b = a.")
     private @Nullable Path rightVectors;
 
-    @Option(names = "--weights-variable", paramLabel = "NAME", description = "The same for the file of --weights.")
+    @Option(
+            names = "--weights-variable",
+            paramLabel = "NAME",
+            description = "The array or sheet in the file of --weights.")
     private @Nullable String weightsVariable;
 
     boolean sensing() {

@@ -15,7 +15,10 @@ class LayoutOptions {
     @Option(names = "--row-labels", description = "A table's first column holds labels, even if they are numbers.")
     private boolean rowLabels;
 
-    @Option(names = "--label-columns", paramLabel = "N", description = "A table's first N columns hold labels.")
+    @Option(
+            names = "--label-columns",
+            paramLabel = "N",
+            description = "A table's first N columns hold labels. With 0, ids and years are fitted too.")
     private @Nullable Integer labelColumns;
 
     @Option(

@@ -11,7 +11,7 @@ final class ModelOptions {
             names = "--rank",
             paramLabel = "N|auto",
             converter = Converters.IntegerOrAuto.class,
-            description = "The number of components. The default, auto, chooses on held-out measurements.")
+            description = "The number of components, beside any offsets. The default, auto, finds it from the data.")
     private @Nullable Integer rank;
 
     @Option(names = "--plain", description = "Fit exactly U V', with no offsets and no scaling.")

@@ -60,7 +60,7 @@ final class OutputOptions {
     @Option(
             names = "--test",
             paramLabel = "FILE",
-            description = "Score held-out triplets, or a .npy array. They play no part in the fit.")
+            description = "Score held-out triplets, or a matrix. They play no part in the fit.")
     private @Nullable Path test;
 
     @Option(names = "--json", description = "Print the summary as one JSON object, alone on standard output.")

@@ -19,7 +19,17 @@ import picocli.CommandLine.Option;
         description = {
             "Write a test problem and its truth.",
             "The truth is U V' with standard normal factors. Cells are sampled uniformly, or with --operator "
-                    + "the truth is sensed by standard normal matrices."
+                    + "the truth is sensed by standard normal matrices.",
+            "",
+            "With s for the noise's scale, sd for the clean measurements' standard deviation, and N for a standard "
+                    + "normal draw, the noises are:",
+            "  gaussian, laplace, uniform   of standard deviation s",
+            "  student, cauchy              s times Student's t with 2 degrees of freedom, or with 1",
+            "  outliers, one-sided          gaussian, and a fifth get 10 sd N, or 10 sd |N|, added",
+            "  bimodal                      s (1 or -1, plus 0.2 N)",
+            "  exponential                  s (Exp(1) - 1)",
+            "  mixed-scale                  s N, times one of 0.2, 1 and 3",
+            ""
         },
         footer = {
             "  rankfit simulate --noise outliers --data data.csv --truth truth.npy",
@@ -50,7 +60,9 @@ final class SimulateCommand implements Callable<Integer> {
     @Option(
             names = "--oversampling",
             paramLabel = "X",
-            description = "Measurements for each degree of freedom. The default is ${DEFAULT-VALUE}.")
+            description =
+                    "Measurements for each degree of freedom, of which rank k has k (rows + cols - k), or with --psd "
+                            + "k rows - k (k - 1)/2. The default is ${DEFAULT-VALUE}.")
     private double oversampling = 10;
 
     @Option(
@@ -63,7 +75,8 @@ final class SimulateCommand implements Callable<Integer> {
     @Option(
             names = "--observe",
             paramLabel = "KIND",
-            description = "values (the default), bits for the logistic loss, or counts for the Poisson loss.")
+            description = "values (the default); bits, which are 1 with probability 1/(1 + exp(-M)); or Poisson counts "
+                    + "with mean exp(M/sqrt(rank)). Bits and counts get no noise, and their truth is their mean.")
     private Observation observation = Observation.VALUES;
 
     @Option(

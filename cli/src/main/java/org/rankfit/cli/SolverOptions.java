@@ -42,7 +42,10 @@ final class SolverOptions {
             description = "spectral (the default), random, or a model file to go on from.")
     private @Nullable String start;
 
-    @Option(names = "--restarts", paramLabel = "N", description = "Fit N more times from random starts; keep the best.")
+    @Option(
+            names = "--restarts",
+            paramLabel = "N",
+            description = "Fit up to N more times from random starts, and keep the best.")
     private @Nullable Integer restarts;
 
     @Option(names = "--seed", paramLabel = "N", description = "The seed of all random choices. Its default is fixed.")
@@ -54,8 +57,9 @@ final class SolverOptions {
     @Option(
             names = "--tolerance",
             paramLabel = "X",
-            description = "Stop when the gradient's norm is X times its first; 0 runs until nothing improves. "
-                    + "When absent, stop once the gains are small beside the noise.")
+            description =
+                    "Stop when the gradient's norm, or a sweep's step, is X times its first; 0 runs until nothing "
+                            + "improves. When absent, stop once the gains are small beside the noise.")
     private @Nullable Double tolerance;
 
     private @Nullable Fit earlier;

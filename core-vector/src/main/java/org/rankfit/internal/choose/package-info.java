@@ -1,4 +1,4 @@
-/** Chooses the rank, the scaling, the loss and the family on held-out measurements. Start from {@link Chooser}. */
+/** Chooses the rank and the loss of a descent on held-out measurements. Start from {@link MinimumEngine}. */
 @NullMarked
 package org.rankfit.internal.choose;
 

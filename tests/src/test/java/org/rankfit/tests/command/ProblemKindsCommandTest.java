@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.rankfit.internal.store.NpzWriter;
 
-/** Each problem and loss of docs/problems.md, through the command. A slash in a file's text is a line end. */
+/** Each kind of problem and of loss, through the command. A slash in a file's text is a line end. */
 class ProblemKindsCommandTest extends Workspace {
 
     private static final String ESTIMATE = EXACT + " --estimate @e.csv";

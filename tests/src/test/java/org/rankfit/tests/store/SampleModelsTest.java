@@ -25,7 +25,7 @@ class SampleModelsTest {
     private static final Path PAGE = Path.of("../docs/model-file.md");
     private static final double LEVEL = 0.8;
 
-    /** Follows the page's recipe, and prints how many predictions and intervals it has checked. */
+    /** Follows examples/predict.py, and prints how many predictions and intervals it has checked. */
     private static final String CHECK = """
             import csv, pathlib, sys
             predictions = intervals = 0
@@ -83,11 +83,9 @@ class SampleModelsTest {
     }
 
     @Test
-    void thePagesRecipePredictsTheSameInNumPy() throws IOException, InterruptedException {
+    void theExamplePredictsTheSameInNumPy() throws IOException, InterruptedException {
         assumeTrue(hasNumPy(), "python3 with NumPy is not installed");
-        String page = Files.readString(PAGE);
-        int start = page.indexOf("import math");
-        String recipe = page.substring(start, page.indexOf("```", start));
+        String recipe = Files.readString(Path.of("../examples/predict.py"));
         Process python = new ProcessBuilder("python3", "-c", recipe + CHECK, SAMPLES + "/..", "" + LEVEL)
                 .redirectErrorStream(true)
                 .start();
