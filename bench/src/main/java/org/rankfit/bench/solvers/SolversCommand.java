@@ -6,5 +6,5 @@ import picocli.CommandLine.Command;
 @Command(
         name = "solvers",
         description = "What the solvers recover, each figure beside its target.",
-        subcommands = {WellSampledCommand.class, TracksCommand.class, SparseCommand.class})
+        subcommands = {TracksCommand.class, SparseCommand.class})
 public final class SolversCommand {}
