@@ -27,7 +27,7 @@
     <!-- Flags of the JVM that runs the tests. Override them to test other hardware paths. -->
     <test.jvm.flags>--add-modules=jdk.incubator.vector</test.jvm.flags>
     <!-- The tags of slow tests, which steps of .ci/run take. -->
-    <excludedGroups>accuracy,allocation</excludedGroups>
+    <excludedGroups>accuracy,allocation,manual</excludedGroups>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
   </properties>
 

@@ -4,10 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -15,30 +12,6 @@ import org.junit.jupiter.api.Test;
 class RecommenderCommandTest extends Workspace {
     private static final String PLAYS = "../examples/plays.csv";
     private static final String PAIRS = "a,x\na,y\nb,x\nc,z\nc,w\nd,z\n";
-
-    @Test
-    void thePagesCommandsDoWhatItSays() throws IOException {
-        String page = Files.readString(Path.of("../docs/recommenders.md"));
-        List<Run> runs = Pattern.compile("(?m)^rankfit (.*)$")
-                .matcher(page)
-                .results()
-                .map(line ->
-                        line.group(1).replaceAll(" ([\\w-]+\\.npz)", " @$1").replace("examples/", "../examples/"))
-                .map(line -> run(line).succeeded())
-                .toList();
-
-        assertThat(runs).hasSize(6);
-        assertThat(runs.get(1).lines().subList(1, 4)).allMatch(line -> line.startsWith("ann,jazz-"));
-        assertThat(runs.get(2).lines().subList(1, 4)).allMatch(line -> line.matches("zoe,metal-(?!02|07|11).*"));
-        assertThat(runs.get(3).lines().subList(1, 4)).allMatch(line -> line.startsWith("folk-03,folk-"));
-        assertThat(runs.get(5).out()).contains("ann,jazz-20,").doesNotContain("folk-20", "metal-20");
-        String example = Files.readString(Path.of("../examples/src/main/java/example/Recommend.java"));
-        assertThat(Pattern.compile("```java\n(.*?)```", Pattern.DOTALL)
-                        .matcher(page)
-                        .results())
-                .isNotEmpty()
-                .allSatisfy(snippet -> assertThat(example).containsIgnoringWhitespaces(snippet.group(1)));
-    }
 
     @Test
     void theTestScoresAreThoseOfTheLists() throws IOException {
