@@ -157,54 +157,6 @@ public final class NativeKernels implements Kernels {
     }
 
     @Override
-    public void sampledDots(
-            int[] rowIndex, int[] colIndex, int from, int to, double[] left, double[] right, int width, double[] out) {
-        shared.sampledDots(rowIndex, colIndex, from, to, left, right, width, out);
-    }
-
-    @Override
-    public void sparseTimesDense(
-            int[] targetIndex,
-            int[] sourceIndex,
-            double[] values,
-            int from,
-            int to,
-            double[] source,
-            int width,
-            double[] target) {
-        shared.sparseTimesDense(targetIndex, sourceIndex, values, from, to, source, width, target);
-    }
-
-    @Override
-    public void sampledGradient(
-            int[] rowIndex,
-            int[] colIndex,
-            double[] targets,
-            int from,
-            int to,
-            double[] left,
-            double[] right,
-            int width,
-            double[] residuals,
-            double[] leftOut,
-            double[] rightOut) {
-        shared.sampledGradient(rowIndex, colIndex, targets, from, to, left, right, width, residuals, leftOut, rightOut);
-    }
-
-    @Override
-    public void rowBlocks(
-            int[] targetIndex,
-            int[] sourceIndex,
-            double[] weights,
-            int from,
-            int to,
-            double[] source,
-            int width,
-            double[] blocks) {
-        shared.rowBlocks(targetIndex, sourceIndex, weights, from, to, source, width, blocks);
-    }
-
-    @Override
     public Matrix newMatrix(int rows, int cols) {
         return new NativeMatrix(rows, cols);
     }

@@ -1,63 +1,203 @@
 package org.rankfit.spi;
 
+import java.util.Arrays;
+
 /**
- * The sweep's loops over the cells of one row or column, in single precision. The default methods are the reference in
- * plain Java, and a backend overrides those that it can speed up. The rules of {@link Kernels} hold here too.
+ * The loops over a matrix's measured cells. The default methods are the reference in plain Java, and a backend overrides
+ * those that it can speed up. The rules of {@link Kernels} hold here too.
  *
- * <p>A {@code table} has one entry for each row of a factor: {@code width} means, and then {@code width} variances. The
- * width is a multiple of {@link #LANES}. Cell k, for k below {@code count}, reads the entry {@code index[from + k]}.
+ * <p>The sweep's loops are in single precision, and take a few rows or columns at a time, which are called lines. Line l
+ * has the cells from {@code start[l]} up to {@code start[l + 1]}, and cell k reads entry {@code index[k]} of a
+ * {@link Table}. The descent's loops are in double precision, and take a range of cells in any order.
  */
 public interface CellKernels {
-    /** Widths are padded with zeros to a multiple of this, so that no loop has a remainder. */
+    /** The width of a table is padded with zeros to a multiple of this, so that no loop has a remainder. */
     int LANES = 8;
 
-    /** Sets out[k] to the dot product of cell k's means and the first {@code width} entries of {@code x}. */
-    default void dots(float[] table, int width, int[] index, int from, int count, float[] x, float[] out) {
-        for (int k = 0; k < count; k++) {
-            int entry = 2 * width * index[from + k];
-            float even = 0;
-            float odd = 0;
-            for (int c = 0; c < width; c += 2) {
-                even += table[entry + c] * x[c];
-                odd += table[entry + c + 1] * x[c + 1];
-            }
-            out[k] = even + odd;
+    /** The floats in a cache line. */
+    int ALIGNMENT = 16;
+
+    /** One entry for each row of a factor, from {@code offset} on: {@code width} means, and then as many variances. */
+    final class Table {
+        private final float[] values;
+        private final int offset;
+        private final int width;
+
+        /** Wraps the array, without copying it. */
+        public Table(float[] values, int offset, int width) {
+            this.values = values;
+            this.offset = offset;
+            this.width = width;
+        }
+
+        /** Returns the array itself. */
+        public float[] values() {
+            return values;
+        }
+
+        /** Returns where the first entry begins. */
+        public int offset() {
+            return offset;
+        }
+
+        /** Returns the number of means in an entry. */
+        public int width() {
+            return width;
+        }
+
+        /** Returns where an entry begins. */
+        public int at(int entry) {
+            return offset + 2 * width * entry;
         }
     }
 
-    /** Sets the first {@code width} entries of {@code out} to Σ weights[k]·means. It is the adjoint of {@link #dots}. */
-    default void combine(float[] table, int width, int[] index, int from, int count, float[] weights, float[] out) {
-        for (int c = 0; c < width; c++) {
-            out[c] = 0;
+    /** Returns the offset, below {@link #ALIGNMENT}, from which a table in this array would be fastest to read for now. */
+    default int fastestOffset(float[] values) {
+        return 0;
+    }
+
+    /** Sets out[k] to the dot product of cell k's means and its line's {@code width} entries of {@code x}. */
+    default void dots(Table table, int lines, int[] start, int[] index, float[] x, float[] out) {
+        float[] values = table.values();
+        int width = table.width();
+        for (int line = 0; line < lines; line++) {
+            for (int k = start[line]; k < start[line + 1]; k++) {
+                int entry = table.at(index[k]);
+                float even = 0;
+                float odd = 0;
+                for (int c = 0; c < width; c += 2) {
+                    even += values[entry + c] * x[line * width + c];
+                    odd += values[entry + c + 1] * x[line * width + c + 1];
+                }
+                out[k] = even + odd;
+            }
         }
-        for (int k = 0; k < count; k++) {
-            int entry = 2 * width * index[from + k];
-            float weight = weights[k];
-            for (int c = 0; c < width; c++) {
-                out[c] += weight * table[entry + c];
+    }
+
+    /** Sets each line's {@code width} entries of {@code out} to Σ weights[k]·means. It is the adjoint of {@link #dots}. */
+    default void combine(Table table, int lines, int[] start, int[] index, float[] weights, float[] out) {
+        float[] values = table.values();
+        int width = table.width();
+        Arrays.fill(out, 0, lines * width, 0);
+        for (int line = 0; line < lines; line++) {
+            for (int k = start[line]; k < start[line + 1]; k++) {
+                int entry = table.at(index[k]);
+                float weight = weights[k];
+                for (int c = 0; c < width; c++) {
+                    out[line * width + c] += weight * values[entry + c];
+                }
             }
         }
     }
 
     /**
-     * Sets {@code out} to three sums of {@code width} entries each: Σ slopes[k]·means, Σ weights[k]·means², and
+     * Sets {@code out} to three sums of {@code width} entries for each line: Σ slopes[k]·means, Σ weights[k]·means², and
      * Σ weights[k]·variances.
      */
     default void moments(
-            float[] table, int width, int[] index, int from, int count, float[] slopes, float[] weights, float[] out) {
-        for (int c = 0; c < 3 * width; c++) {
-            out[c] = 0;
-        }
-        for (int k = 0; k < count; k++) {
-            int entry = 2 * width * index[from + k];
-            float slope = slopes[k];
-            float weight = weights[k];
-            for (int c = 0; c < width; c++) {
-                float mean = table[entry + c];
-                out[c] += slope * mean;
-                out[width + c] += weight * mean * mean;
-                out[2 * width + c] += weight * table[entry + width + c];
+            Table table, int lines, int[] start, int[] index, float[] slopes, float[] weights, float[] out) {
+        float[] values = table.values();
+        int width = table.width();
+        Arrays.fill(out, 0, 3 * lines * width, 0);
+        for (int line = 0, sums = 0; line < lines; line++, sums += 3 * width) {
+            for (int k = start[line]; k < start[line + 1]; k++) {
+                int entry = table.at(index[k]);
+                float slope = slopes[k];
+                float weight = weights[k];
+                for (int c = 0; c < width; c++) {
+                    float mean = values[entry + c];
+                    out[sums + c] += slope * mean;
+                    out[sums + width + c] += weight * mean * mean;
+                    out[sums + 2 * width + c] += weight * values[entry + width + c];
+                }
             }
+        }
+    }
+
+    /**
+     * Sets out[c] to the dot product of row {@code rowIndex[c]} of {@code left} and row {@code colIndex[c]} of
+     * {@code right}, for a range of cells. Both matrices have {@code width} columns.
+     */
+    default void sampledDots(
+            int[] rowIndex, int[] colIndex, int from, int to, double[] left, double[] right, int width, double[] out) {
+        for (int cell = from; cell < to; cell++) {
+            int row = rowIndex[cell] * width;
+            int col = colIndex[cell] * width;
+            double sum = 0;
+            for (int c = 0; c < width; c++) {
+                sum += left[row + c] * right[col + c];
+            }
+            out[cell] = sum;
+        }
+    }
+
+    /**
+     * Adds values[c] times row {@code sourceIndex[c]} of {@code source} to row {@code targetIndex[c]} of
+     * {@code target}, for a range of cells. Both matrices have {@code width} columns.
+     */
+    default void sparseTimesDense(
+            int[] targetIndex,
+            int[] sourceIndex,
+            double[] values,
+            int from,
+            int to,
+            double[] source,
+            int width,
+            double[] target) {
+        for (int cell = from; cell < to; cell++) {
+            addRow(values[cell], source, sourceIndex[cell] * width, target, targetIndex[cell] * width, width);
+        }
+    }
+
+    /**
+     * Sets residuals[c] to what {@link #sampledDots} gives less targets[c], for a range of cells, and adds the gradient
+     * of half their sum of squares by {@code left} to {@code leftOut} and by {@code right} to {@code rightOut}. No
+     * array is passed twice. A backend may override this to read each cell's rows only once.
+     */
+    default void sampledGradient(
+            int[] rowIndex,
+            int[] colIndex,
+            double[] targets,
+            int from,
+            int to,
+            double[] left,
+            double[] right,
+            int width,
+            double[] residuals,
+            double[] leftOut,
+            double[] rightOut) {
+        sampledDots(rowIndex, colIndex, from, to, left, right, width, residuals);
+        addRow(-1, targets, from, residuals, from, to - from);
+        sparseTimesDense(rowIndex, colIndex, residuals, from, to, right, width, leftOut);
+        sparseTimesDense(colIndex, rowIndex, residuals, from, to, left, width, rightOut);
+    }
+
+    /**
+     * Adds weights[c]·s sᵀ, where s is row {@code sourceIndex[c]} of {@code source}, to the {@code width} ×
+     * {@code width} block number {@code targetIndex[c]} of {@code blocks}, for a range of cells. Only each block's
+     * lower triangle, diagonal included, is meaningful afterwards.
+     */
+    default void rowBlocks(
+            int[] targetIndex,
+            int[] sourceIndex,
+            double[] weights,
+            int from,
+            int to,
+            double[] source,
+            int width,
+            double[] blocks) {
+        for (int cell = from; cell < to; cell++) {
+            int row = sourceIndex[cell] * width;
+            int block = targetIndex[cell] * width * width;
+            for (int a = 0; a < width; a++) {
+                addRow(weights[cell] * source[row + a], source, row, blocks, block + a * width, a + 1);
+            }
+        }
+    }
+
+    private static void addRow(double alpha, double[] x, int xOffset, double[] y, int yOffset, int length) {
+        for (int i = 0; i < length; i++) {
+            y[yOffset + i] += alpha * x[xOffset + i];
         }
     }
 }

@@ -1,7 +1,8 @@
 package org.rankfit.spi;
 
 /**
- * The inner loops of every fit. A backend is one implementation of this interface.
+ * The inner loops of every fit. A backend is one implementation of this interface: it writes the eleven
+ * abstract methods, and may supply faster {@linkplain #cells loops over cells}.
  *
  * <p>Operations are stateless and single-threaded, and give the same bits for the same input, however warm the JVM
  * is. Callers check the arguments and run disjoint ranges on different threads. Matrices are row-major and tightly
@@ -17,7 +18,7 @@ public interface Kernels {
         return name();
     }
 
-    /** Returns the loops of the sweep, which fits tables. By default they are plain Java. */
+    /** Returns the loops over a matrix's measured cells. By default they are plain Java. */
     default CellKernels cells() {
         return new CellKernels() {};
     }
@@ -45,11 +46,13 @@ public interface Kernels {
             double[] c,
             int cOffset);
 
-    /**
-     * Adds xᵀA to y, for a matrix A so small that it stays in the cache. The {@code cols} entries of y overlap neither.
-     */
-    void addRowTimesMatrix(
-            double[] x, int xOffset, double[] a, int aOffset, int rows, int cols, double[] y, int yOffset);
+    /** Adds xᵀA to y, for a matrix A so small that it stays in the cache. The {@code cols} entries of y overlap neither. */
+    default void addRowTimesMatrix(
+            double[] x, int xOffset, double[] a, int aOffset, int rows, int cols, double[] y, int yOffset) {
+        for (int row = 0; row < rows; row++) {
+            axpy(x[xOffset + row], a, aOffset + row * cols, y, yOffset, cols);
+        }
+    }
 
     /** Sets out[i] = exp(x[i]) over a range. The arrays may be the same. */
     void exp(double[] x, double[] out, int from, int to);
@@ -105,65 +108,6 @@ public interface Kernels {
      */
     void boxPolynomials(
             int[] boxes, double[] offsets, int from, int to, int terms, double[] coefficients, double[] out);
-
-    /**
-     * Sets out[c] to the dot product of row {@code rowIndex[c]} of {@code left} and row {@code colIndex[c]} of
-     * {@code right}, for a range of cells. Both matrices have {@code width} columns.
-     */
-    void sampledDots(
-            int[] rowIndex, int[] colIndex, int from, int to, double[] left, double[] right, int width, double[] out);
-
-    /**
-     * Adds values[c] times row {@code sourceIndex[c]} of {@code source} to row {@code targetIndex[c]} of
-     * {@code target}, for a range of cells. Both matrices have {@code width} columns.
-     */
-    void sparseTimesDense(
-            int[] targetIndex,
-            int[] sourceIndex,
-            double[] values,
-            int from,
-            int to,
-            double[] source,
-            int width,
-            double[] target);
-
-    /**
-     * Sets residuals[c] to what {@link #sampledDots} gives less targets[c], for a range of cells, and adds the gradient
-     * of half their sum of squares by {@code left} to {@code leftOut} and by {@code right} to {@code rightOut}. No
-     * array is passed twice. A backend may override this to read each cell's rows only once.
-     */
-    default void sampledGradient(
-            int[] rowIndex,
-            int[] colIndex,
-            double[] targets,
-            int from,
-            int to,
-            double[] left,
-            double[] right,
-            int width,
-            double[] residuals,
-            double[] leftOut,
-            double[] rightOut) {
-        sampledDots(rowIndex, colIndex, from, to, left, right, width, residuals);
-        axpy(-1, targets, from, residuals, from, to - from);
-        sparseTimesDense(rowIndex, colIndex, residuals, from, to, right, width, leftOut);
-        sparseTimesDense(colIndex, rowIndex, residuals, from, to, left, width, rightOut);
-    }
-
-    /**
-     * Adds weights[c]·s sᵀ, where s is row {@code sourceIndex[c]} of {@code source}, to the {@code width} ×
-     * {@code width} block number {@code targetIndex[c]} of {@code blocks}, for a range of cells. Only each block's
-     * lower triangle, diagonal included, is meaningful afterwards.
-     */
-    void rowBlocks(
-            int[] targetIndex,
-            int[] sourceIndex,
-            double[] weights,
-            int from,
-            int to,
-            double[] source,
-            int width,
-            double[] blocks);
 
     /** Returns a matrix of zeros that this backend stores and multiplies. The caller closes it. */
     Matrix newMatrix(int rows, int cols);

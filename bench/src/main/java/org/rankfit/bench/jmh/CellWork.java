@@ -39,7 +39,7 @@ final class CellWork {
 
     private Workload dots() {
         double[] out = new double[count];
-        return new Workload(out, () -> kernels.sampledDots(rows, cols, 0, count, left, right, WIDTH, out))
+        return new Workload(out, () -> kernels.cells().sampledDots(rows, cols, 0, count, left, right, WIDTH, out))
                 .summing(terms -> forEachEntry((cell, k) -> terms.add(cell, left(cell, k) * right(cell, k))));
     }
 
@@ -49,7 +49,8 @@ final class CellWork {
 
     private Workload product() {
         double[] out = new double[left.length];
-        return new Workload(out, () -> kernels.sparseTimesDense(rows, cols, values, 0, count, right, WIDTH, out))
+        return new Workload(
+                        out, () -> kernels.cells().sparseTimesDense(rows, cols, values, 0, count, right, WIDTH, out))
                 .summing(terms ->
                         forEachEntry((cell, k) -> terms.add(rows[cell] * WIDTH + k, values[cell] * right(cell, k))));
     }
@@ -67,8 +68,9 @@ final class CellWork {
         double[] out = new double[right.length];
         return new Workload(
                         out,
-                        () -> kernels.sampledGradient(
-                                rows, cols, values, 0, count, left, right, WIDTH, residuals, byRow, out))
+                        () -> kernels.cells()
+                                .sampledGradient(
+                                        rows, cols, values, 0, count, left, right, WIDTH, residuals, byRow, out))
                 .summing(terms -> forEachEntry((cell, k) -> {
                     terms.add(cols[cell] * WIDTH + k, -values[cell] * left(cell, k));
                     for (int l = 0; l < WIDTH; l++) {
@@ -83,7 +85,7 @@ final class CellWork {
 
     private Workload blocks() {
         double[] out = new double[left.length * WIDTH];
-        return new Workload(out, () -> kernels.rowBlocks(rows, cols, values, 0, count, right, WIDTH, out))
+        return new Workload(out, () -> kernels.cells().rowBlocks(rows, cols, values, 0, count, right, WIDTH, out))
                 .summing(terms -> forEachEntry((cell, k) -> {
                     for (int l = 0; l <= k; l++) {
                         terms.add((rows[cell] * WIDTH + k) * WIDTH + l, values[cell] * right(cell, k) * right(cell, l));

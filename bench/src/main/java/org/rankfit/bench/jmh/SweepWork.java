@@ -36,7 +36,15 @@ final class SweepWork {
     }
 
     private Workload dots() {
-        return byRow(CELLS_A_ROW, from -> kernels.dots(table, WIDTH, cols, from, cells(from), weights, result))
+        return byRow(
+                        CELLS_A_ROW,
+                        from -> kernels.dots(
+                                new CellKernels.Table(table, 0, WIDTH),
+                                1,
+                                new int[] {0, cells(from)},
+                                java.util.Arrays.copyOfRange(cols, from, from + cells(from)),
+                                weights,
+                                result))
                 .summing(terms -> forEachEntry(
                         (row, k, c, entry) -> terms.add(row * CELLS_A_ROW + k, table[entry] * weights[c])));
     }
@@ -46,7 +54,15 @@ final class SweepWork {
     }
 
     private Workload combine() {
-        return byRow(WIDTH, from -> kernels.combine(table, WIDTH, cols, from, cells(from), weights, result))
+        return byRow(
+                        WIDTH,
+                        from -> kernels.combine(
+                                new CellKernels.Table(table, 0, WIDTH),
+                                1,
+                                new int[] {0, cells(from)},
+                                java.util.Arrays.copyOfRange(cols, from, from + cells(from)),
+                                weights,
+                                result))
                 .summing(terms ->
                         forEachEntry((row, k, c, entry) -> terms.add(row * WIDTH + c, weights[k] * table[entry])));
     }
@@ -56,7 +72,16 @@ final class SweepWork {
     }
 
     private Workload moments() {
-        return byRow(3 * WIDTH, from -> kernels.moments(table, WIDTH, cols, from, cells(from), slopes, weights, result))
+        return byRow(
+                        3 * WIDTH,
+                        from -> kernels.moments(
+                                new CellKernels.Table(table, 0, WIDTH),
+                                1,
+                                new int[] {0, cells(from)},
+                                java.util.Arrays.copyOfRange(cols, from, from + cells(from)),
+                                slopes,
+                                weights,
+                                result))
                 .summing(terms -> forEachEntry((row, k, c, entry) -> {
                     terms.add(3 * row * WIDTH + c, slopes[k] * table[entry]);
                     terms.add((3 * row + 1) * WIDTH + c, weights[k] * table[entry] * table[entry]);

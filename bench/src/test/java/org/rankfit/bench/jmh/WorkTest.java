@@ -17,17 +17,15 @@ class WorkTest {
 
     @Test
     void everyKernelIsInTheSuite() {
-        List<String> kernels = Arrays.stream(Kernels.class.getMethods())
-                .filter(method -> Arrays.asList(method.getParameterTypes()).contains(double[].class))
+        List<String> kernels = Stream.of(Kernels.class, CellKernels.class)
+                .flatMap(type -> Arrays.stream(type.getMethods()))
+                .filter(method -> method.getParameterCount() > 2)
                 .map(Method::getName)
                 .toList();
 
-        assertThat(Work.KERNELS).extracting(Work::name).containsAll(kernels);
         assertThat(Work.KERNELS)
-                .extracting(Work::name)
-                .containsAll(Arrays.stream(CellKernels.class.getMethods())
-                        .map(method -> "cells." + method.getName())
-                        .toList());
+                .extracting(work -> work.name().replace("cells.", ""))
+                .containsAll(kernels);
     }
 
     static Stream<Case> smallCases() {

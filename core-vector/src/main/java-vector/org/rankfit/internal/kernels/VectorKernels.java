@@ -20,7 +20,7 @@ final class VectorKernels implements Kernels {
 
     @Override
     public CellKernels cells() {
-        return new VectorSweep();
+        return new VectorCells();
     }
 
     @Override
@@ -99,60 +99,6 @@ final class VectorKernels implements Kernels {
     public void boxPolynomials(
             int[] boxes, double[] offsets, int from, int to, int terms, double[] coefficients, double[] out) {
         VectorBoxes.boxPolynomials(boxes, offsets, from, to, terms, coefficients, out);
-    }
-
-    @Override
-    public void sampledDots(
-            int[] rowIndex, int[] colIndex, int from, int to, double[] left, double[] right, int width, double[] out) {
-        VectorSparse.sampledDots(rowIndex, colIndex, from, to, left, right, width, out);
-    }
-
-    @Override
-    public void sparseTimesDense(
-            int[] targetIndex,
-            int[] sourceIndex,
-            double[] values,
-            int from,
-            int to,
-            double[] source,
-            int width,
-            double[] target) {
-        VectorSparse.sparseTimesDense(targetIndex, sourceIndex, values, from, to, source, width, target);
-    }
-
-    @Override
-    public void sampledGradient(
-            int[] rowIndex,
-            int[] colIndex,
-            double[] targets,
-            int from,
-            int to,
-            double[] left,
-            double[] right,
-            int width,
-            double[] residuals,
-            double[] leftOut,
-            double[] rightOut) {
-        if (VectorSparse.fuses(width)) {
-            VectorSparse.sampledGradient(
-                    rowIndex, colIndex, targets, from, to, left, right, width, residuals, leftOut, rightOut);
-        } else {
-            Kernels.super.sampledGradient(
-                    rowIndex, colIndex, targets, from, to, left, right, width, residuals, leftOut, rightOut);
-        }
-    }
-
-    @Override
-    public void rowBlocks(
-            int[] targetIndex,
-            int[] sourceIndex,
-            double[] weights,
-            int from,
-            int to,
-            double[] source,
-            int width,
-            double[] blocks) {
-        VectorSparse.rowBlocks(targetIndex, sourceIndex, weights, from, to, source, width, blocks);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.rankfit.internal.kernels;
 
+import org.rankfit.spi.CellKernels;
+
 /**
  * The kernels over sampled cells on the Vector API. Callers pad their widths to whole vectors; other widths take the
  * scalar code.
@@ -17,12 +19,14 @@ final class VectorSparse {
      */
     private static final int BATCH = 48;
 
+    private static final CellKernels PLAIN = new CellKernels() {};
+
     private VectorSparse() {}
 
     static void sampledDots(
             int[] rowIndex, int[] colIndex, int from, int to, double[] left, double[] right, int width, double[] out) {
         if (width % LANES != 0) {
-            ScalarSparse.sampledDots(rowIndex, colIndex, from, to, left, right, width, out);
+            PLAIN.sampledDots(rowIndex, colIndex, from, to, left, right, width, out);
             return;
         }
         for (int start = from, end; start < to; start = end) {
@@ -48,7 +52,7 @@ final class VectorSparse {
             int width,
             double[] target) {
         if (width % LANES != 0) {
-            ScalarSparse.sparseTimesDense(targetIndex, sourceIndex, values, from, to, source, width, target);
+            PLAIN.sparseTimesDense(targetIndex, sourceIndex, values, from, to, source, width, target);
             return;
         }
         for (int start = from, end; start < to; start = end) {
@@ -111,7 +115,7 @@ final class VectorSparse {
             int width,
             double[] blocks) {
         if (width % VectorCellBlocks.STRIP != 0) {
-            ScalarSparse.rowBlocks(targetIndex, sourceIndex, weights, from, to, source, width, blocks);
+            PLAIN.rowBlocks(targetIndex, sourceIndex, weights, from, to, source, width, blocks);
             return;
         }
         for (int start = from, end; start < to; start = end) {

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
-import org.rankfit.spi.CellKernels;
+import org.rankfit.spi.CellKernels.Table;
 
 /**
  * The sweep's loops on the Vector API. Each method is one short loop on one species: the compiler gives up on a long
@@ -13,7 +13,7 @@ import org.rankfit.spi.CellKernels;
  * <p>A loop takes two vectors of lanes at a time, which is one cache line. Where only one is left, it takes that twice,
  * which saves compiling a second loop.
  */
-final class VectorSweep implements CellKernels {
+final class VectorSweep {
     /** A factor's row is a few times eight floats, so wider vectors would only work on padding. */
     private static final VectorSpecies<Float> SPECIES =
             VectorSpecies.of(float.class, VectorShape.forBitSize(VectorWidths.NARROW.vectorBitSize()));
@@ -26,45 +26,64 @@ final class VectorSweep implements CellKernels {
     /** One vector of partial sums for each cell of a block. */
     private static final ThreadLocal<float[]> PARTIALS = ThreadLocal.withInitial(() -> new float[BLOCK * STEP]);
 
+    private VectorSweep() {}
+
     /** Summing a vector's lanes takes longer than fetching it, so that is done apart, once for each cell. */
-    @Override
-    public void dots(float[] table, int width, int[] index, int from, int count, float[] x, float[] out) {
+    static void dots(Table table, int lines, int[] start, int[] index, float[] x, float[] out) {
         float[] partials = PARTIALS.get();
-        for (int done = 0; done < count; done += BLOCK) {
-            int cells = Math.min(BLOCK, count - done);
-            Arrays.fill(partials, 0, cells * STEP, 0);
-            for (int lane = 0; lane < width; lane += 2 * STEP) {
-                addProducts(table, width, lane, index, from + done, cells, x, partials);
+        for (int line = 0; line < lines; line++) {
+            for (int from = start[line]; from < start[line + 1]; from += BLOCK) {
+                int count = Math.min(BLOCK, start[line + 1] - from);
+                Arrays.fill(partials, 0, count * STEP, 0);
+                for (int lane = 0; lane < table.width(); lane += 2 * STEP) {
+                    addProducts(table, lane, index, from, count, x, line * table.width(), partials);
+                }
+                sumLanes(partials, count, out, from);
             }
-            sumLanes(partials, cells, out, done);
         }
     }
 
-    @Override
-    public void combine(float[] table, int width, int[] index, int from, int count, float[] weights, float[] out) {
-        for (int lane = 0; lane < width; lane += 2 * STEP) {
-            combineLanes(table, width, lane, index, from, count, weights, out);
+    static void combine(Table table, int lines, int[] start, int[] index, float[] weights, float[] out) {
+        for (int line = 0; line < lines; line++) {
+            for (int lane = 0; lane < table.width(); lane += 2 * STEP) {
+                combineLanes(table, lane, index, start[line], start[line + 1], weights, out, line * table.width());
+            }
         }
     }
 
-    @Override
-    public void moments(
-            float[] table, int width, int[] index, int from, int count, float[] slopes, float[] weights, float[] out) {
-        for (int lane = 0; lane < width; lane += 2 * STEP) {
-            momentsOfLanes(table, width, lane, index, from, count, slopes, weights, out);
+    static void moments(
+            Table table, int lines, int[] start, int[] index, float[] slopes, float[] weights, float[] out) {
+        for (int line = 0; line < lines; line++) {
+            for (int lane = 0; lane < table.width(); lane += 2 * STEP) {
+                momentsOfLanes(
+                        table,
+                        lane,
+                        index,
+                        start[line],
+                        start[line + 1],
+                        slopes,
+                        weights,
+                        out,
+                        3 * line * table.width());
+            }
         }
     }
 
     private static void addProducts(
-            float[] table, int width, int lane, int[] index, int from, int count, float[] x, float[] partials) {
-        int next = Math.min(lane + STEP, width - STEP);
-        FloatVector first = FloatVector.fromArray(SPECIES, x, lane);
-        FloatVector second = FloatVector.fromArray(SPECIES, x, next).mul(Math.min(next - lane, 1));
+            Table table, int lane, int[] index, int from, int count, float[] x, int at, float[] partials) {
+        float[] values = table.values();
+        int next = Math.min(lane + STEP, table.width() - STEP);
+        FloatVector first = FloatVector.fromArray(SPECIES, x, at + lane);
+        FloatVector second = FloatVector.fromArray(SPECIES, x, at + next).mul(Math.min(next - lane, 1));
+        int offset = table.offset();
+        int stride = 2 * table.width();
         for (int k = 0; k < count; k++) {
-            int entry = 2 * width * index[from + k];
+            int entry = offset + stride * index[from + k];
             FloatVector sum = FloatVector.fromArray(SPECIES, partials, k * STEP);
-            sum = FloatVector.fromArray(SPECIES, table, entry + lane).fma(first, sum);
-            FloatVector.fromArray(SPECIES, table, entry + next).fma(second, sum).intoArray(partials, k * STEP);
+            sum = FloatVector.fromArray(SPECIES, values, entry + lane).fma(first, sum);
+            FloatVector.fromArray(SPECIES, values, entry + next)
+                    .fma(second, sum)
+                    .intoArray(partials, k * STEP);
         }
     }
 
@@ -80,30 +99,36 @@ final class VectorSweep implements CellKernels {
     }
 
     private static void combineLanes(
-            float[] table, int width, int lane, int[] index, int from, int count, float[] weights, float[] out) {
+            Table table, int lane, int[] index, int from, int to, float[] weights, float[] out, int at) {
+        float[] values = table.values();
+        int offset = table.offset();
+        int width = table.width();
         int next = Math.min(lane + STEP, width - STEP);
         FloatVector first = FloatVector.zero(SPECIES);
         FloatVector second = first;
-        for (int k = 0; k < count; k++) {
-            int entry = 2 * width * index[from + k];
+        for (int k = from; k < to; k++) {
+            int entry = offset + 2 * width * index[k];
             FloatVector weight = FloatVector.broadcast(SPECIES, weights[k]);
-            first = FloatVector.fromArray(SPECIES, table, entry + lane).fma(weight, first);
-            second = FloatVector.fromArray(SPECIES, table, entry + next).fma(weight, second);
+            first = FloatVector.fromArray(SPECIES, values, entry + lane).fma(weight, first);
+            second = FloatVector.fromArray(SPECIES, values, entry + next).fma(weight, second);
         }
-        first.intoArray(out, lane);
-        second.intoArray(out, next);
+        first.intoArray(out, at + lane);
+        second.intoArray(out, at + next);
     }
 
     private static void momentsOfLanes(
-            float[] table,
-            int width,
+            Table table,
             int lane,
             int[] index,
             int from,
-            int count,
+            int to,
             float[] slopes,
             float[] weights,
-            float[] out) {
+            float[] out,
+            int at) {
+        float[] values = table.values();
+        int offset = table.offset();
+        int width = table.width();
         int next = Math.min(lane + STEP, width - STEP);
         FloatVector pulls = FloatVector.zero(SPECIES);
         FloatVector squares = pulls;
@@ -111,26 +136,26 @@ final class VectorSweep implements CellKernels {
         FloatVector nextPulls = pulls;
         FloatVector nextSquares = pulls;
         FloatVector nextVariances = pulls;
-        for (int k = 0; k < count; k++) {
-            int entry = 2 * width * index[from + k];
+        for (int k = from; k < to; k++) {
+            int entry = offset + 2 * width * index[k];
             FloatVector slope = FloatVector.broadcast(SPECIES, slopes[k]);
             FloatVector weight = FloatVector.broadcast(SPECIES, weights[k]);
-            FloatVector mean = FloatVector.fromArray(SPECIES, table, entry + lane);
+            FloatVector mean = FloatVector.fromArray(SPECIES, values, entry + lane);
             pulls = mean.fma(slope, pulls);
             squares = mean.mul(mean).fma(weight, squares);
             variances =
-                    FloatVector.fromArray(SPECIES, table, entry + width + lane).fma(weight, variances);
-            mean = FloatVector.fromArray(SPECIES, table, entry + next);
+                    FloatVector.fromArray(SPECIES, values, entry + width + lane).fma(weight, variances);
+            mean = FloatVector.fromArray(SPECIES, values, entry + next);
             nextPulls = mean.fma(slope, nextPulls);
             nextSquares = mean.mul(mean).fma(weight, nextSquares);
             nextVariances =
-                    FloatVector.fromArray(SPECIES, table, entry + width + next).fma(weight, nextVariances);
+                    FloatVector.fromArray(SPECIES, values, entry + width + next).fma(weight, nextVariances);
         }
-        pulls.intoArray(out, lane);
-        squares.intoArray(out, width + lane);
-        variances.intoArray(out, 2 * width + lane);
-        nextPulls.intoArray(out, next);
-        nextSquares.intoArray(out, width + next);
-        nextVariances.intoArray(out, 2 * width + next);
+        pulls.intoArray(out, at + lane);
+        squares.intoArray(out, at + width + lane);
+        variances.intoArray(out, at + 2 * width + lane);
+        nextPulls.intoArray(out, at + next);
+        nextSquares.intoArray(out, at + width + next);
+        nextVariances.intoArray(out, at + 2 * width + next);
     }
 }

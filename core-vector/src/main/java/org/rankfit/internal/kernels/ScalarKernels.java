@@ -95,38 +95,6 @@ public final class ScalarKernels implements Kernels {
     }
 
     @Override
-    public void sampledDots(
-            int[] rowIndex, int[] colIndex, int from, int to, double[] left, double[] right, int width, double[] out) {
-        ScalarSparse.sampledDots(rowIndex, colIndex, from, to, left, right, width, out);
-    }
-
-    @Override
-    public void sparseTimesDense(
-            int[] targetIndex,
-            int[] sourceIndex,
-            double[] values,
-            int from,
-            int to,
-            double[] source,
-            int width,
-            double[] target) {
-        ScalarSparse.sparseTimesDense(targetIndex, sourceIndex, values, from, to, source, width, target);
-    }
-
-    @Override
-    public void rowBlocks(
-            int[] targetIndex,
-            int[] sourceIndex,
-            double[] weights,
-            int from,
-            int to,
-            double[] source,
-            int width,
-            double[] blocks) {
-        ScalarSparse.rowBlocks(targetIndex, sourceIndex, weights, from, to, source, width, blocks);
-    }
-
-    @Override
     public Matrix newMatrix(int rows, int cols) {
         return new HeapMatrix(rows, cols, new ScalarDense());
     }

@@ -56,13 +56,12 @@ public final class Batch {
 
     /** Appends what the engine says of a range of another batch's cells. */
     public void append(Batch source, int from, int to) {
-        for (int k = from; k < to; k++, size++) {
-            col[size] = source.col[k];
-            value[size] = source.value[k];
-            weight[size] = source.weight[k];
-            estimate[size] = source.estimate[k];
-            doubt[size] = source.doubt[k];
-            noise[size] = source.noise[k];
-        }
+        System.arraycopy(source.col, from, col, size, to - from);
+        System.arraycopy(source.value, from, value, size, to - from);
+        System.arraycopy(source.weight, from, weight, size, to - from);
+        System.arraycopy(source.estimate, from, estimate, size, to - from);
+        System.arraycopy(source.doubt, from, doubt, size, to - from);
+        System.arraycopy(source.noise, from, noise, size, to - from);
+        size += to - from;
     }
 }

@@ -108,19 +108,19 @@ public final class NoiseScales {
     }
 
     /** Sets the noise of one row's cells. */
-    public void describe(int row, Batch cells) {
+    public void describe(int row, Batch cells, int from, int to) {
         float level = common * rows[row];
-        for (int k = 0; k < cells.size; k++) {
+        for (int k = from; k < to; k++) {
             cells.noise[k] = level * cols[cells.col[k]] + smallest;
         }
     }
 
     /** Adds the surprises of one row's cells to the sums of that row and of their columns. */
-    public static void count(int row, Batch cells, Sums ofRows, Sums ofCols) {
+    public static void count(int row, Batch cells, int from, int to, Sums ofRows, Sums ofCols) {
         float squares = 0;
         float freedom = 0;
         int majority = 0;
-        for (int k = 0; k < cells.size; k++) {
+        for (int k = from; k < to; k++) {
             float square = cells.surprise[k] * cells.surprise[k];
             float counted = cells.share[k] * heed(square);
             squares += counted * square;
@@ -179,9 +179,9 @@ public final class NoiseScales {
         for (int i = 0; i < errors.length; i++) {
             int row = rowOf.applyAsInt(i);
             cell.col[0] = colOf.applyAsInt(i);
-            describe(row, cell);
+            describe(row, cell, 0, 1);
             cell.surprise[0] = errors[i] / (float) Math.sqrt(cell.noise[0]);
-            count(row, cell, ofRows, ofCols);
+            count(row, cell, 0, 1, ofRows, ofCols);
         }
         learnLines(ofRows, ofCols);
     }

@@ -9,14 +9,14 @@ import org.rankfit.internal.algebra.ImplicitMatrix;
 import org.rankfit.internal.kernels.Heap;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
-import org.rankfit.spi.Kernels;
+import org.rankfit.spi.CellKernels;
 
 /** Reads single cells of the matrix, which it never forms. */
 final class SampledOperator implements Operator {
 
     private final Cells cells;
     private final Machine machine;
-    private final Kernels kernels;
+    private final CellKernels kernels;
     private final Workers workers;
     private final Side rowSide;
     private final Side colSide;
@@ -24,7 +24,7 @@ final class SampledOperator implements Operator {
     SampledOperator(Cells cells, Machine machine) {
         this.cells = cells;
         this.machine = machine;
-        kernels = machine.kernels();
+        kernels = machine.kernels().cells();
         workers = machine.workers();
         rowSide = new Side(cells.rows(), cells.rowIndex);
         colSide = new Side(cells.cols(), cells.colIndex);

@@ -1,7 +1,6 @@
 package org.rankfit.internal.sweep;
 
 import org.rankfit.internal.algebra.Factor;
-import org.rankfit.internal.likelihood.Batch;
 
 /**
  * A Gaussian belief about each line of one side. Rows are [a, 1, u] and columns [1, b, v], so that their product
@@ -27,20 +26,20 @@ abstract sealed class Beliefs permits DiagonalBeliefs, FullBeliefs {
         mass = new float[shard.lines()];
     }
 
-    /** Works on one line at a time, with the other side held. It owns a workspace, so each thread has its own. */
+    /** Works on a block at a time, with the other side held. It owns a workspace, so each thread has its own. */
     interface LineSolver {
-        /** Sets the entry that the means give each of a row's cells, and its doubt were the cell left out. */
-        void estimate(int row, Batch cells, float[] entries);
+        /** Sets the entry that the means give each cell. */
+        void entries(Block block, float[] entries);
 
-        /** Sets the entry that the means give each of a line's cells. */
-        void entries(int line, float[] entries);
+        /** Sets the variance of the entry of each of some rows' cells, were the cell left out. */
+        void doubts(Block rows, float[] doubts);
 
         /**
-         * Moves a line to its posterior under Gaussian stand-ins for its cells.
+         * Moves whole lines to their posteriors under Gaussian stand-ins for their cells.
          *
          * @param slopes each stand-in's precision times its value less the entry
          */
-        void update(int line, float[] precisions, float[] slopes, FactorPrior prior);
+        void update(Block block, float[] precisions, float[] slopes, FactorPrior prior);
     }
 
     final int lines() {
@@ -64,8 +63,11 @@ abstract sealed class Beliefs permits DiagonalBeliefs, FullBeliefs {
     /** Takes over the doubts of the beliefs that these replace. */
     abstract void inheritDoubts(Beliefs earlier);
 
-    /** Returns a solver for lines of up to so many cells. */
-    abstract LineSolver against(Beliefs other, int longest);
+    /** Gets ready to be read by a pass over the other side. No other thread may be using the beliefs. */
+    void hold() {}
+
+    /** Returns a solver for blocks of up to so many cells. */
+    abstract LineSolver against(Beliefs other, int capacity);
 
     /** Returns the sums over a range of lines. */
     abstract Moments moments(int from, int to);

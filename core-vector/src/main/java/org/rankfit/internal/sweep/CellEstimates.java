@@ -18,7 +18,11 @@ public final class CellEstimates {
         rowDeviations = new double[cells.byRow.lines()];
         colDeviations = new double[cells.byCol.lines()];
         float[][] parts = new float[cells.byRow.parts().length - 1][colDeviations.length];
-        sweep.forEachRow(part -> (row, batch, entries, solver) -> keep(row, batch, entries, likelihood, parts[part]));
+        sweep.forEachBlock((part, pass) -> () -> {
+            for (int l = 0; l < pass.block.lines; l++) {
+                keep(pass.block.line[l], pass.block.start[l], pass.block.start[l + 1], pass, likelihood, parts[part]);
+            }
+        });
         for (float[] part : parts) {
             for (int col = 0; col < part.length; col++) {
                 colDeviations[col] += part[col] / (double) Math.max(cells.byCol.count(col), 1);
@@ -51,18 +55,20 @@ public final class CellEstimates {
         return colDeviations;
     }
 
-    private void keep(int row, Batch batch, float[] entries, Likelihood likelihood, float[] colSums) {
+    private void keep(int row, int from, int to, RowPass pass, Likelihood likelihood, float[] colSums) {
+        Batch batch = pass.batch;
+        float[] entries = pass.entries;
         float sum = Float.MIN_NORMAL;
-        for (int k = 0; k < batch.size; k++) {
+        for (int k = from; k < to; k++) {
             pairs[2 * (batch.first + k)] = entries[k];
             pairs[2 * (batch.first + k) + 1] = (float) likelihood.rarity(batch, k);
             leftOut[batch.first + k] = batch.estimate[k];
             entries[k] = (float) Math.sqrt(batch.noise[k] + batch.doubt[k]);
             sum += entries[k];
         }
-        rowDeviations[row] = sum / Math.max(batch.size, 1);
-        for (int k = 0; k < batch.size; k++) {
-            colSums[batch.col[k]] += entries[k] * batch.size / sum;
+        rowDeviations[row] = sum / Math.max(to - from, 1);
+        for (int k = from; k < to; k++) {
+            colSums[batch.col[k]] += entries[k] * (to - from) / sum;
         }
     }
 }

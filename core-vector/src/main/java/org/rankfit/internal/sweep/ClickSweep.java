@@ -42,7 +42,7 @@ public final class ClickSweep {
     private final Half cols;
 
     /** The held side, as {@link CellKernels} reads it. It has no variances. */
-    private final float[] table;
+    private final CellKernels.Table table;
 
     /** One side: its cells, its factor and its prior. */
     private final class Half {
@@ -85,8 +85,8 @@ public final class ClickSweep {
         padded = DiagonalBeliefs.padded(rank);
         rows = new Half(cells.byRow, cells.ofRows, cells.cols(), ridge);
         cols = new Half(cells.byCol, cells.ofCols, cells.rows(), ridge);
-        table = new float
-                [Heap.arrayLength(2L * padded * Math.max(cells.rows(), cells.cols()), "a factor of rank " + rank)];
+        int length = Heap.arrayLength(2L * padded * Math.max(cells.rows(), cells.cols()), "a factor of rank " + rank);
+        table = new CellKernels.Table(new float[length], 0, padded);
         double reach = Math.sqrt(3 * ridge / cells.cols());
         Arrays.setAll(cols.factor.values(), at -> reach * (2 * random.nextDouble() - 1));
     }
@@ -146,7 +146,7 @@ public final class ClickSweep {
         turn(held.factor, turn);
         machine.workers().forParts(held.factor.rows(), LINES_PER_TASK, (from, to) -> {
             for (int line = from; line < to; line++) {
-                narrow(held.factor, line, table, 2 * padded * line);
+                narrow(held.factor, line, table.values(), table.at(line));
             }
         });
         Factor expected = own.regression == null
@@ -197,6 +197,7 @@ public final class ClickSweep {
         private final float[] direction = new float[padded];
         private final float[] extras;
         private final float[] along;
+        private final Block block;
 
         Solver(Half own, double[] eigenvalues, int longest) {
             this.own = own;
@@ -205,28 +206,29 @@ public final class ClickSweep {
             }
             extras = new float[longest];
             along = new float[longest];
+            block = new Block(new int[longest]);
         }
 
         void solve(int line, @Nullable Factor expected) {
-            int[] other = own.shard.other();
+            block.take(own.shard, line, line + 1);
             int from = own.shard.start()[line];
             int count = own.shard.count(line);
             narrow(own.factor, line, x, 0);
             if (expected != null) {
                 narrow(expected, line, prior, 0);
             }
-            kernels.dots(table, padded, other, from, count, x, along);
+            kernels.dots(table, 1, block.start, block.other, x, along);
             float ridge = (float) (own.ridge * (own.others + weigh(from, count)));
-            kernels.moments(table, padded, other, from, count, along, extras, sums);
+            kernels.moments(table, 1, block.start, block.other, along, extras, sums);
             float size = begin(ridge);
             for (int step = 1; step <= STEPS && size > Float.MIN_NORMAL; step++) {
-                kernels.dots(table, padded, other, from, count, direction, along);
+                kernels.dots(table, 1, block.start, block.other, direction, along);
                 float length = size / curvature(count, ridge);
                 for (int c = 0; c < padded; c++) {
                     x[c] += length * direction[c];
                 }
                 if (step < STEPS) {
-                    kernels.combine(table, padded, other, from, count, along, sums);
+                    kernels.combine(table, 1, block.start, block.other, along, sums);
                     size = redirect(length, ridge, size);
                 }
             }

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.algebra.Blocks;
 import org.rankfit.internal.algebra.Factor;
-import org.rankfit.internal.likelihood.Batch;
 import org.rankfit.spi.Kernels;
 
 /**
@@ -82,7 +81,7 @@ final class FullBeliefs extends Beliefs {
     }
 
     @Override
-    LineSolver against(Beliefs other, int longest) {
+    LineSolver against(Beliefs other, int capacity) {
         return new Solver((FullBeliefs) other);
     }
 
@@ -193,27 +192,36 @@ final class FullBeliefs extends Beliefs {
         }
 
         @Override
-        public void estimate(int row, Batch cells, float[] entries) {
-            for (int k = 0; k < cells.size; k++) {
-                entries[k] = (float) dot(means, row * width, other.means, cells.col[k] * width);
-                cells.doubt[k] = doubts[cells.first + k] + other.doubts[cells.first + k];
+        public void entries(Block cells, float[] entries) {
+            for (int l = 0; l < cells.lines; l++) {
+                for (int k = cells.start[l]; k < cells.start[l + 1]; k++) {
+                    entries[k] = (float) dot(means, cells.line[l] * width, other.means, cells.other[k] * width);
+                }
             }
         }
 
         @Override
-        public void entries(int line, float[] entries) {
-            for (int k = 0, cell = shard.start()[line]; k < shard.count(line); k++, cell++) {
-                entries[k] = (float) dot(means, line * width, other.means, shard.other()[cell] * width);
+        public void doubts(Block rows, float[] out) {
+            for (int l = 0; l < rows.lines; l++) {
+                for (int k = rows.start[l], at = rows.position[l]; k < rows.start[l + 1]; k++, at++) {
+                    out[k] = doubts[at] + other.doubts[at];
+                }
             }
         }
 
         @Override
-        public void update(int line, float[] precisions, float[] slopes, FactorPrior prior) {
+        public void update(Block cells, float[] precisions, float[] slopes, FactorPrior prior) {
+            for (int l = 0; l < cells.lines; l++) {
+                update(cells.line[l], precisions, slopes, cells.start[l], prior);
+            }
+        }
+
+        private void update(int line, float[] precisions, float[] slopes, int first, FactorPrior prior) {
             Arrays.fill(packed, 0);
             Arrays.fill(pull, 0);
             int from = shard.start()[line];
             for (int k = 0; k < shard.count(line); k++) {
-                add(line, shard.other()[from + k], precisions[k], slopes[k]);
+                add(line, shard.other()[from + k], precisions[first + k], slopes[first + k]);
             }
             mass[line] = (float) packed[offset() * (offset() + 3) / 2];
             prior.mean(line, expected);
@@ -222,8 +230,8 @@ final class FullBeliefs extends Beliefs {
             for (int k = 0; k < shard.count(line); k++) {
                 double variance =
                         kernels.dot(packed, 0, other.products, 2 * triangle * shard.other()[from + k], triangle);
-                doubts[position(from + k)] =
-                        (float) (Math.max(variance, 0) / (1 - Math.min(variance * precisions[k], HIGHEST_LEVERAGE)));
+                doubts[position(from + k)] = (float)
+                        (Math.max(variance, 0) / (1 - Math.min(variance * precisions[first + k], HIGHEST_LEVERAGE)));
             }
         }
 

@@ -72,14 +72,13 @@ public final class Observations {
         return cursors;
     }
 
-    /** Sets a batch to the cells at a range of positions. */
-    void describe(int from, int to, Batch batch) {
-        batch.first = from;
-        batch.size = to - from;
-        System.arraycopy(byRow.other(), from, batch.col, 0, batch.size);
-        System.arraycopy(values, from, batch.value, 0, batch.size);
+    /** Gives a batch, which shares its columns with a block of rows, the rest of what was measured. */
+    void describe(Block rows, Batch batch) {
+        batch.first = rows.position[0];
+        batch.size = rows.size();
+        rows.fetch(values, batch.value);
         if (weights != null) {
-            System.arraycopy(weights, from, batch.weight, 0, batch.size);
+            rows.fetch(weights, batch.weight);
         }
     }
 

@@ -1,17 +1,14 @@
 package org.rankfit.internal.sweep;
 
 import java.util.Arrays;
-import java.util.function.IntFunction;
+import java.util.function.BiFunction;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Workers;
 import org.rankfit.internal.likelihood.Batch;
 import org.rankfit.internal.likelihood.Likelihood;
 import org.rankfit.internal.likelihood.NoiseScales;
 
-/**
- * One pass over the rows and one over the columns. Each cell enters as a Gaussian stand-in for its measurement, a
- * precision w and a pull w·z, which the pass over the rows renews from the cell's left-out estimate.
- */
+/** One {@link RowPass} and one {@link ColumnPass} over all the cells, in parts that threads share. */
 final class Sweep {
     /** So many cells show the noise's level and shape. They are taken in runs of neighbours. */
     private static final int SAMPLE = 1 << 15;
@@ -20,9 +17,6 @@ final class Sweep {
 
     /** Each part of the columns keeps a cursor for each row, so it takes at least so many cells for each. */
     private static final int CELLS_PER_CURSOR = 16;
-
-    /** No value lies this far out, so a stand-in that seems to have moved its entry further has met rounding. */
-    private static final float LONGEST_MOVE = 1e7f;
 
     private final Observations cells;
     private final Posterior posterior;
@@ -37,12 +31,6 @@ final class Sweep {
     private final int[] colParts;
 
     private final int[][] firstCursors;
-
-    /** Work on one row, whose cells the likelihood has answered. */
-    @FunctionalInterface
-    interface RowTask {
-        void run(int row, Batch batch, float[] entries, Beliefs.LineSolver solver);
-    }
 
     Sweep(Observations cells, Posterior posterior, Likelihood likelihood, NoiseScales noise, Workers workers) {
         this.cells = cells;
@@ -59,15 +47,14 @@ final class Sweep {
     void run(float pace) {
         NoiseScales.Sums ofRows = new NoiseScales.Sums(cells.byRow.lines());
         NoiseScales.Sums[] ofCols = new NoiseScales.Sums[cells.byRow.parts().length - 1];
-        forEachRow(part -> {
+        forEachBlock((part, pass) -> {
             ofCols[part] = new NoiseScales.Sums(cells.byCol.lines());
-            return (row, batch, entries, solver) -> {
-                NoiseScales.count(row, batch, ofRows, ofCols[part]);
-                renewSites(batch, entries, pace);
-                solver.update(row, batch.precision, batch.slope, posterior.rowPrior);
+            return () -> {
+                pass.count(ofRows, ofCols[part]);
+                pass.update(pace, posterior.rowPrior);
             };
         });
-        workers.run(firstCursors.length, this::updateCols);
+        updateCols();
         for (int part = 1; part < ofCols.length; part++) {
             ofCols[0].add(ofCols[part]);
         }
@@ -76,35 +63,21 @@ final class Sweep {
 
     /** Lets the beliefs follow the stand-ins as they are. Left-out estimates hold only for beliefs that have. */
     void settle() {
-        forEachRow(part -> (row, batch, entries, solver) -> {
-            for (int k = 0, site = 2 * batch.first; k < batch.size; k++, site += 2) {
-                batch.precision[k] = sites[site];
-                batch.slope[k] = sites[site + 1] - sites[site] * entries[k];
-            }
-            solver.update(row, batch.precision, batch.slope, posterior.rowPrior);
-        });
-        workers.run(firstCursors.length, this::updateCols);
+        forEachBlock((part, pass) -> () -> pass.update(0, posterior.rowPrior));
+        updateCols();
     }
 
     CellEstimates finish() {
         return new CellEstimates(this, cells, likelihood, sites);
     }
 
-    /** Runs the task that each part of the rows is given on all its rows. */
-    void forEachRow(IntFunction<RowTask> taskOfPart) {
-        Shard shard = cells.byRow;
-        int[] bounds = shard.parts();
+    /** Runs the task that each part of the rows is given, for its pass, on all its blocks. */
+    void forEachBlock(BiFunction<Integer, RowPass, Runnable> taskOfPart) {
+        int[] bounds = cells.byRow.parts();
+        posterior.cols.hold();
         workers.run(bounds.length - 1, part -> {
-            int longest = shard.longest(bounds[part], bounds[part + 1]);
-            Batch batch = new Batch(longest);
-            float[] entries = new float[longest];
-            Beliefs.LineSolver solver = posterior.rows.against(posterior.cols, longest);
-            RowTask task = taskOfPart.apply(part);
-            for (int row = bounds[part]; row < bounds[part + 1]; row++) {
-                leaveOut(row, shard.start()[row], shard.start()[row + 1], solver, batch, entries);
-                likelihood.respond(batch, 0, batch.size);
-                task.run(row, batch, entries, solver);
-            }
+            RowPass pass = rowPass(Block.capacity(cells.byRow, bounds[part], bounds[part + 1]));
+            pass.forEachBlock(bounds[part], bounds[part + 1], likelihood, taskOfPart.apply(part, pass));
         });
     }
 
@@ -114,11 +87,9 @@ final class Sweep {
         int size = likelihood.needsAllCells() ? cells.size() : Math.min(cells.size(), SAMPLE);
         int runs = size == cells.size() ? 1 : size / RUN;
         int length = size / runs;
-        int longest = Math.min(length, shard.longest(0, shard.lines()));
+        RowPass pass = rowPass(Math.min(size, Block.MOST_LINES * RUN));
+        Block block = pass.block;
         Batch sample = new Batch(size);
-        Batch batch = new Batch(longest);
-        float[] entries = new float[longest];
-        Beliefs.LineSolver solver = posterior.rows.against(posterior.cols, 0);
         sample.size = 0;
         int row = 0;
         for (int run : Sizes.positions(cells.size() / length, runs)) {
@@ -126,68 +97,39 @@ final class Sweep {
             while (shard.start()[row] > run * length) {
                 row--;
             }
-            for (int from = run * length, end = from + length; from < end; from += batch.size) {
+            for (int from = run * length, end = from + length, to; from < end; from = to) {
                 while (shard.start()[row + 1] <= from) {
                     row++;
                 }
-                leaveOut(row, from, Math.min(end, shard.start()[row + 1]), solver, batch, entries);
-                sample.append(batch, 0, batch.size);
+                to = Math.min(Math.min(end, shard.start()[row + 1]), from + block.other.length - block.size());
+                block.add(shard, row, from, to);
+                if (block.lines == Block.MOST_LINES
+                        || block.size() == block.other.length
+                        || sample.size + block.size() == size) {
+                    pass.leaveOut();
+                    sample.append(pass.batch, 0, block.size());
+                    block.lines = 0;
+                }
             }
         }
         return sample;
     }
 
-    /** A stand-in has moved its cell's entry by the doubt times its slope, which is taken back: μ = ŷ − d·w·(z − ŷ). */
-    private void leaveOut(int row, int from, int to, Beliefs.LineSolver solver, Batch batch, float[] entries) {
-        cells.describe(from, to, batch);
-        solver.estimate(row, batch, entries);
-        noise.describe(row, batch);
-        for (int k = 0, site = 2 * from; k < batch.size; k++, site += 2) {
-            float move = batch.doubt[k] * (sites[site + 1] - sites[site] * entries[k]);
-            batch.estimate[k] = entries[k] - (Math.abs(move) < LONGEST_MOVE ? move : 0);
-        }
+    private RowPass rowPass(int capacity) {
+        return new RowPass(cells, sites, noise, posterior.rows.against(posterior.cols, capacity), capacity);
     }
 
-    /**
-     * The stand-in z = μ + ψ·(1/w + d) gives a cell the likelihood's slope ψ once the beliefs have followed it. The
-     * batch is left with the stand-ins' precisions, and their slopes at the entries.
-     */
-    private void renewSites(Batch batch, float[] entries, float pace) {
-        for (int k = 0, site = 2 * batch.first; k < batch.size; k++, site += 2) {
-            float precision = batch.precision[k];
-            float pull = precision * batch.estimate[k] + batch.slope[k] * (1 + precision * batch.doubt[k]);
-            float kept = sites[site] == 0 ? 0 : 1 - pace;
-            precision += kept * (sites[site] - precision);
-            pull += kept * (sites[site + 1] - pull);
-            sites[site] = precision;
-            sites[site + 1] = pull;
-            batch.precision[k] = precision;
-            batch.slope[k] = pull - precision * entries[k];
-        }
-    }
-
-    private void updateCols(int part) {
-        int from = colParts[part];
-        int to = colParts[part + 1];
-        int longest = cells.byCol.longest(from, to);
-        float[] precisions = new float[longest];
-        float[] slopes = new float[longest];
-        Beliefs.LineSolver solver = posterior.cols.against(posterior.rows, longest);
-        int[] cursors = firstCursors[part].clone();
-        for (int col = from; col < to; col++) {
-            solver.entries(col, slopes);
-            fetchSites(cells.byCol.start()[col], cells.byCol.count(col), cursors, precisions, slopes);
-            solver.update(col, precisions, slopes, posterior.colPrior);
-        }
-    }
-
-    /** Turns a column's entries into their stand-ins' slopes. */
-    private void fetchSites(int from, int count, int[] cursors, float[] precisions, float[] entries) {
-        int[] rows = cells.byCol.other();
-        for (int k = 0; k < count; k++) {
-            int site = 2 * cursors[rows[from + k]]++;
-            precisions[k] = sites[site];
-            entries[k] = sites[site + 1] - sites[site] * entries[k];
-        }
+    private void updateCols() {
+        posterior.rows.hold();
+        workers.run(firstCursors.length, part -> {
+            int capacity = Block.capacity(cells.byCol, colParts[part], colParts[part + 1]);
+            ColumnPass pass =
+                    new ColumnPass(cells.byCol, sites, posterior.cols.against(posterior.rows, capacity), capacity);
+            pass.forEachBlock(
+                    colParts[part],
+                    colParts[part + 1],
+                    firstCursors[part].clone(),
+                    () -> pass.update(posterior.colPrior));
+        });
     }
 }

@@ -1,20 +1,26 @@
 package org.rankfit.tests.kernels;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatRuntimeException;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Assume;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
 import org.rankfit.spi.CellKernels;
+import org.rankfit.spi.CellKernels.Table;
 import org.rankfit.spi.Kernels;
 
 /** The sweep's single-precision loops on every backend, against sums in double precision. */
@@ -28,72 +34,97 @@ class CellKernelsTest {
     /** A sum of n terms in single precision is off by at most about n times this share of their sizes. */
     private static final double ROUNDOFF = 0x1p-24;
 
-    /** The {@code count} cells of one line, which start at {@code from} among others. */
-    record Line(int width, int from, int count, float scale, long seed) {}
+    /** Some lines, with the number of cells in each, whose table begins at an offset. */
+    record Lines(int width, int offset, List<Integer> counts, float scale, long seed) {}
 
     @Provide
-    Arbitrary<Line> lines() {
+    Arbitrary<Lines> lines() {
         return Combinators.combine(
                         Arbitraries.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 17).map(vectors -> vectors * CellKernels.LANES),
-                        Arbitraries.integers().between(0, 11),
+                        Arbitraries.integers().between(0, CellKernels.ALIGNMENT - 1),
                         Arbitraries.oneOf(
-                                Arbitraries.of(0, 1, 2, 3),
-                                Arbitraries.integers().between(0, 300)),
+                                        Arbitraries.of(0, 1, 2, 3),
+                                        Arbitraries.integers().between(0, 150))
+                                .list()
+                                .ofMaxSize(4),
                         Arbitraries.of(1f, 1e-9f, 1e9f),
                         Arbitraries.longs())
-                .as(Line::new)
+                .as(Lines::new)
                 .withoutEdgeCases();
     }
 
-    @Property(tries = 200, seed = "1")
-    void dotsMatchTheReference(@ForAll("lines") Line line) {
-        Sample s = new Sample(line);
+    @Property(tries = 100, seed = "1")
+    void dotsMatchTheReference(@ForAll("lines") Lines lines) {
+        Sample s = new Sample(lines);
         for (Kernels kernels : AlgebraInputs.backends()) {
             float[] out = s.dots(kernels);
-            for (int k = 0; k < line.count; k++) {
-                int cell = k;
-                check(kernels, out[k], line.width, c -> s.mean(cell, c) * s.x[c]);
-            }
+            IntStream.range(0, s.lines)
+                    .forEach(l -> IntStream.range(s.start[l], s.start[l + 1])
+                            .forEach(k -> check(kernels, out[k], s.width, c -> s.mean(k, c) * s.x[l * s.width + c])));
         }
     }
 
-    @Property(tries = 200, seed = "2")
-    void combineMatchesTheReference(@ForAll("lines") Line line) {
-        Sample s = new Sample(line);
+    @Property(tries = 100, seed = "2")
+    void combineMatchesTheReference(@ForAll("lines") Lines lines) {
+        Sample s = new Sample(lines);
         for (Kernels kernels : AlgebraInputs.backends()) {
             float[] out = s.combine(kernels);
-            IntStream.range(0, line.width)
-                    .forEach(c -> check(kernels, out[c], line.count, k -> s.mean(k, c) * s.weights[k]));
+            s.forEachLane((l, c) -> s.checkLine(kernels, out[l * s.width + c], l, k -> s.mean(k, c) * s.weights[k]));
         }
     }
 
-    @Property(tries = 200, seed = "3")
-    void momentsMatchTheReference(@ForAll("lines") Line line) {
-        Sample s = new Sample(line);
-        int width = line.width;
+    @Property(tries = 100, seed = "3")
+    void momentsMatchTheReference(@ForAll("lines") Lines lines) {
+        Sample s = new Sample(lines);
         for (Kernels kernels : AlgebraInputs.backends()) {
             float[] out = s.moments(kernels);
-            IntStream.range(0, width).forEach(c -> {
-                check(kernels, out[c], line.count, k -> s.mean(k, c) * s.slopes[k]);
-                check(kernels, out[width + c], line.count, k -> s.mean(k, c) * s.mean(k, c) * s.weights[k]);
-                check(kernels, out[2 * width + c], line.count, k -> s.variance(k, c) * s.weights[k]);
+            s.forEachLane((l, c) -> {
+                s.checkLine(kernels, out[3 * l * s.width + c], l, k -> s.mean(k, c) * s.slopes[k]);
+                s.checkLine(
+                        kernels, out[(3 * l + 1) * s.width + c], l, k -> s.mean(k, c) * s.mean(k, c) * s.weights[k]);
+                s.checkLine(kernels, out[(3 * l + 2) * s.width + c], l, k -> s.mean(k, s.width + c) * s.weights[k]);
             });
         }
     }
 
-    /** ⟨A x, w⟩ = ⟨x, Aᵀ w⟩. */
-    @Property(tries = 200, seed = "4")
-    void combineIsTheAdjointOfDots(@ForAll("lines") Line line) {
-        Sample s = new Sample(line);
-        double size = sum(line.count, k -> sum(line.width, c -> Math.abs(s.mean(k, c) * s.x[c] * s.weights[k])));
+    /** ⟨A x, w⟩ = ⟨x, Aᵀ w⟩. Each of its products is at most the cube of the scale. */
+    @Property(tries = 100, seed = "4")
+    void combineIsTheAdjointOfDots(@ForAll("lines") Lines lines) {
+        Sample s = new Sample(lines);
+        double size = s.index.length * (double) s.width * Math.pow(lines.scale, 3);
         for (Kernels kernels : AlgebraInputs.backends()) {
             float[] dots = s.dots(kernels);
             float[] combined = s.combine(kernels);
-            assertThat(sum(line.count, k -> (double) dots[k] * s.weights[k]))
+            assertThat(sum(s.index.length, k -> (double) dots[k] * s.weights[k]))
                     .as(kernels.name())
-                    .isCloseTo(
-                            sum(line.width, c -> (double) combined[c] * s.x[c]),
-                            within((line.width + line.count) * ROUNDOFF * size));
+                    .isCloseTo(sum(s.x.length, c -> (double) combined[c] * s.x[c]), within(4 * ROUNDOFF * size));
+        }
+    }
+
+    /** An unchecked number would let a backend in C read or write anywhere. */
+    @Property(tries = 300, seed = "5")
+    void numbersOutOfRangeThrow(
+            @ForAll("lines") Lines lines, @ForAll @IntRange(max = 6) int fault, @ForAll boolean far) {
+        Sample s = new Sample(lines);
+        Assume.that(s.index.length > 0);
+        int cell = s.random.nextInt(s.index.length);
+        switch (fault) {
+            case 0 -> s.index[cell] = far ? 1 << 20 : ENTRIES;
+            case 1 -> s.index[cell] = far ? -(1 << 20) : -1;
+            case 2 -> s.start[s.lines] += far ? 1 << 30 : 1;
+            case 3 -> s.start[0] = far ? -(1 << 30) : -1;
+            case 4 -> s.lines += far ? 1 << 20 : 1;
+            case 5 -> s.table = new Table(s.table.values(), far ? 1 << 30 : -(1 << 30), s.width);
+            default -> s.table = new Table(s.table.values(), 0, far ? 1 << 24 : 1 << 16);
+        }
+        float[] out = new float[1 << 12];
+        for (Kernels kernels : AlgebraInputs.backends()) {
+            CellKernels cells = kernels.cells();
+            assertThatRuntimeException().isThrownBy(() -> cells.dots(s.table, s.lines, s.start, s.index, s.x, out));
+            assertThatRuntimeException()
+                    .isThrownBy(() -> cells.combine(s.table, s.lines, s.start, s.index, s.weights, out));
+            assertThatRuntimeException()
+                    .isThrownBy(() -> cells.moments(s.table, s.lines, s.start, s.index, s.slopes, s.weights, out));
         }
     }
 
@@ -108,48 +139,56 @@ class CellKernelsTest {
     }
 
     private static final class Sample {
-        final Line line;
         final SplittableRandom random;
-        final float[] table;
+        final float scale;
+        final int width;
+        final int[] start;
         final int[] index;
         final float[] x;
         final float[] slopes;
         final float[] weights;
+        int lines;
+        Table table;
 
-        Sample(Line line) {
-            this.line = line;
-            random = new SplittableRandom(line.seed);
-            table = numbers(ENTRIES * 2 * line.width);
-            index = random.ints(line.from + line.count, 0, ENTRIES).toArray();
-            x = numbers(line.width);
-            slopes = numbers(line.count);
-            weights = numbers(line.count);
+        Sample(Lines of) {
+            random = new SplittableRandom(of.seed);
+            scale = of.scale;
+            width = of.width;
+            lines = of.counts.size();
+            start = new int[lines + 1];
+            Arrays.setAll(start, l -> l == 0 ? 0 : start[l - 1] + of.counts.get(l - 1));
+            table = new Table(numbers(of.offset + ENTRIES * 2 * width), of.offset, width);
+            index = random.ints(start[lines], 0, ENTRIES).toArray();
+            x = numbers(lines * width);
+            slopes = numbers(index.length);
+            weights = numbers(index.length);
         }
 
-        double mean(int cell, int component) {
-            return table[2 * line.width * index[line.from + cell] + component];
+        /** The variances follow the means. */
+        double mean(int cell, int lane) {
+            return table.values()[table.offset() + 2 * width * index[cell] + lane];
         }
 
-        double variance(int cell, int component) {
-            return mean(cell, line.width + component);
+        void forEachLane(BiConsumer<Integer, Integer> ofLine) {
+            IntStream.range(0, lines * width).forEach(at -> ofLine.accept(at / width, at % width));
+        }
+
+        void checkLine(Kernels kernels, double actual, int line, IntToDoubleFunction ofCell) {
+            check(kernels, actual, start[line + 1] - start[line], k -> ofCell.applyAsDouble(start[line] + k));
         }
 
         float[] dots(Kernels kernels) {
-            return result(
-                    line.count, out -> kernels.cells().dots(table, line.width, index, line.from, line.count, x, out));
+            return result(index.length, out -> kernels.cells().dots(table, lines, start, index, x, out));
         }
 
         float[] combine(Kernels kernels) {
-            return result(
-                    line.width,
-                    out -> kernels.cells().combine(table, line.width, index, line.from, line.count, weights, out));
+            return result(lines * width, out -> kernels.cells().combine(table, lines, start, index, weights, out));
         }
 
         float[] moments(Kernels kernels) {
             return result(
-                    3 * line.width,
-                    out -> kernels.cells()
-                            .moments(table, line.width, index, line.from, line.count, slopes, weights, out));
+                    3 * lines * width,
+                    out -> kernels.cells().moments(table, lines, start, index, slopes, weights, out));
         }
 
         /** The output starts as NaN, which would show in a result that added to it or skipped an entry. */
@@ -168,7 +207,7 @@ class CellKernelsTest {
         private float[] numbers(int length) {
             float[] numbers = new float[length];
             for (int i = 0; i < length; i++) {
-                numbers[i] = random.nextInt(20) == 0 ? 0 : line.scale * (float) random.nextDouble(-1, 1);
+                numbers[i] = random.nextInt(20) == 0 ? 0 : scale * (float) random.nextDouble(-1, 1);
             }
             return numbers;
         }

@@ -44,7 +44,8 @@ class SparseKernelsTest {
         }
         for (Kernels kernels : AlgebraInputs.backends()) {
             double[] out = before.clone();
-            kernels.sampledDots(sample.rows, sample.cols, sample.from, sample.to, left, sample.right, width, out);
+            kernels.cells()
+                    .sampledDots(sample.rows, sample.cols, sample.from, sample.to, left, sample.right, width, out);
             expected.check(kernels.name(), out);
         }
     }
@@ -62,8 +63,16 @@ class SparseKernelsTest {
         }
         for (Kernels kernels : AlgebraInputs.backends()) {
             double[] target = before.clone();
-            kernels.sparseTimesDense(
-                    sample.rows, sample.cols, sample.values, sample.from, sample.to, sample.right, width, target);
+            kernels.cells()
+                    .sparseTimesDense(
+                            sample.rows,
+                            sample.cols,
+                            sample.values,
+                            sample.from,
+                            sample.to,
+                            sample.right,
+                            width,
+                            target);
             expected.check(kernels.name(), target);
         }
     }
@@ -78,18 +87,19 @@ class SparseKernelsTest {
             double[] residuals = before.clone();
             double[] leftOut = left.clone();
             double[] rightOut = sample.right.clone();
-            kernels.sampledGradient(
-                    sample.rows,
-                    sample.cols,
-                    sample.values,
-                    sample.from,
-                    sample.to,
-                    left,
-                    sample.right,
-                    width,
-                    residuals,
-                    leftOut,
-                    rightOut);
+            kernels.cells()
+                    .sampledGradient(
+                            sample.rows,
+                            sample.cols,
+                            sample.values,
+                            sample.from,
+                            sample.to,
+                            left,
+                            sample.right,
+                            width,
+                            residuals,
+                            leftOut,
+                            rightOut);
             NaiveAlgebra expected = new NaiveAlgebra(before);
             NaiveAlgebra expectedLeft = new NaiveAlgebra(left);
             NaiveAlgebra expectedRight = new NaiveAlgebra(sample.right);
@@ -129,8 +139,16 @@ class SparseKernelsTest {
         }
         for (Kernels kernels : AlgebraInputs.backends()) {
             double[] blocks = before.clone();
-            kernels.rowBlocks(
-                    sample.rows, sample.cols, sample.values, sample.from, sample.to, sample.right, width, blocks);
+            kernels.cells()
+                    .rowBlocks(
+                            sample.rows,
+                            sample.cols,
+                            sample.values,
+                            sample.from,
+                            sample.to,
+                            sample.right,
+                            width,
+                            blocks);
             expected.check(kernels.name(), blocks);
         }
     }

@@ -109,9 +109,11 @@ class SweepAllocationTest {
         int[] index = new AlgebraInputs(1).indices(CELLS, ENTRIES, 1);
         float[] in = new float[ENTRIES * 2 * width + CELLS];
         float[] out = new float[CELLS];
-        allocatesNothing("dots " + width, () -> cells.dots(in, width, index, 0, CELLS, in, out));
-        allocatesNothing("combine " + width, () -> cells.combine(in, width, index, 0, CELLS, in, out));
-        allocatesNothing("moments " + width, () -> cells.moments(in, width, index, 0, CELLS, in, in, out));
+        CellKernels.Table table = new CellKernels.Table(in, 0, width);
+        int[] start = {0, CELLS};
+        allocatesNothing("dots " + width, () -> cells.dots(table, 1, start, index, in, out));
+        allocatesNothing("combine " + width, () -> cells.combine(table, 1, start, index, in, out));
+        allocatesNothing("moments " + width, () -> cells.moments(table, 1, start, index, in, in, out));
 
         // A narrow table's whole covariances go through these.
         int triangle = width * (width + 1) / 2;

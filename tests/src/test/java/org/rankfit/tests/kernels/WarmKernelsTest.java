@@ -40,16 +40,16 @@ class WarmKernelsTest {
         int[] rows = inputs.indices(CELLS, ROWS, 20);
         int[] cols = inputs.indices(CELLS, ROWS, 1);
         for (int width : new int[] {4, 8, 12, 16, 20, 32, 36}) {
-            warm("dots " + width, CELLS, out -> kernels.sampledDots(rows, cols, 0, CELLS, x, y, width, out));
+            warm("dots " + width, CELLS, out -> kernels.cells().sampledDots(rows, cols, 0, CELLS, x, y, width, out));
             warm("products " + width, CELLS, out -> {
-                kernels.sparseTimesDense(rows, cols, x, 0, CELLS, y, width, out);
-                kernels.sparseTimesDense(cols, rows, x, 0, CELLS, y, width, out);
+                kernels.cells().sparseTimesDense(rows, cols, x, 0, CELLS, y, width, out);
+                kernels.cells().sparseTimesDense(cols, rows, x, 0, CELLS, y, width, out);
             });
         }
         for (int width : new int[] {4, 8, 12, 16}) {
             warm("blocks " + width, ROWS * width * width, out -> {
-                kernels.rowBlocks(rows, cols, x, 0, CELLS, y, width, out);
-                kernels.rowBlocks(cols, rows, x, 0, CELLS, y, width, out);
+                kernels.cells().rowBlocks(rows, cols, x, 0, CELLS, y, width, out);
+                kernels.cells().rowBlocks(cols, rows, x, 0, CELLS, y, width, out);
             });
         }
         warm("dot", 10, out -> Arrays.setAll(out, i -> kernels.dot(x, i, y, 0, CELLS - i)));

@@ -1,0 +1,47 @@
+package org.rankfit.internal.sweep;
+
+/** One thread's walk over some columns, a block at a time, with the rows and the stand-ins of {@link RowPass} held. */
+final class ColumnPass {
+    final Block block;
+
+    /** The stand-ins' precisions, and their slopes at the entries. */
+    final float[] precisions;
+
+    final float[] slopes;
+
+    private final Shard shard;
+    private final float[] sites;
+    private final Beliefs.LineSolver solver;
+
+    /** Takes a solver of the columns, which like the pass has room for so many cells. */
+    ColumnPass(Shard byCol, float[] sites, Beliefs.LineSolver solver, int capacity) {
+        shard = byCol;
+        this.sites = sites;
+        this.solver = solver;
+        block = new Block(new int[capacity]);
+        precisions = new float[capacity];
+        slopes = new float[capacity];
+    }
+
+    /** Runs a task on each block of a range of columns. It moves the first one's {@link Observations#cursors} on. */
+    void forEachBlock(int from, int to, int[] cursors, Runnable task) {
+        for (int col = from; col < to; ) {
+            col = block.take(shard, col, to);
+            solver.entries(block, slopes);
+            fetchSites(cursors, block.other, block.size());
+            task.run();
+        }
+    }
+
+    void update(FactorPrior prior) {
+        solver.update(block, precisions, slopes, prior);
+    }
+
+    private void fetchSites(int[] cursors, int[] rows, int count) {
+        for (int k = 0; k < count; k++) {
+            int site = 2 * cursors[rows[k]]++;
+            precisions[k] = sites[site];
+            slopes[k] = sites[site + 1] - sites[site] * slopes[k];
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package org.rankfit.internal.sweep;
+
+import org.rankfit.internal.likelihood.Batch;
+import org.rankfit.internal.likelihood.Likelihood;
+import org.rankfit.internal.likelihood.NoiseScales;
+
+/**
+ * One thread's walk over some rows, a block at a time, with the columns held. Each cell enters as a Gaussian stand-in for
+ * its measurement, a precision w and a pull w·z, which is renewed here from the cell's left-out estimate.
+ */
+final class RowPass {
+    /** No value lies this far out, so a stand-in that seems to have moved its entry further has met rounding. */
+    private static final float LONGEST_MOVE = 1e7f;
+
+    final Block block;
+    final Batch batch;
+
+    /** The entry that the means give each of the block's cells. */
+    final float[] entries;
+
+    private final Observations cells;
+    private final NoiseScales noise;
+    private final Beliefs.LineSolver solver;
+
+    /** The precision and then the pull of each cell, by position. */
+    private final float[] sites;
+
+    /** Takes a solver of the rows, which like the pass has room for so many cells. */
+    RowPass(Observations cells, float[] sites, NoiseScales noise, Beliefs.LineSolver solver, int capacity) {
+        this.cells = cells;
+        this.sites = sites;
+        this.noise = noise;
+        this.solver = solver;
+        batch = new Batch(capacity);
+        block = new Block(batch.col);
+        entries = new float[capacity];
+    }
+
+    /** Runs a task on each block of a range of rows, once the likelihood has answered its cells. */
+    void forEachBlock(int from, int to, Likelihood likelihood, Runnable task) {
+        for (int row = from; row < to; ) {
+            row = block.take(cells.byRow, row, to);
+            leaveOut();
+            likelihood.respond(batch, 0, batch.size);
+            task.run();
+        }
+    }
+
+    /** Sets the batch to the block's cells, with their left-out estimates. */
+    void leaveOut() {
+        cells.describe(block, batch);
+        solver.entries(block, entries);
+        solver.doubts(block, batch.doubt);
+        for (int l = 0; l < block.lines; l++) {
+            noise.describe(block.line[l], batch, block.start[l], block.start[l + 1]);
+            takeBack(block.start[l], block.start[l + 1], block.position[l]);
+        }
+    }
+
+    /** Adds the cells' surprises to the noise's sums. */
+    void count(NoiseScales.Sums ofRows, NoiseScales.Sums ofCols) {
+        for (int l = 0; l < block.lines; l++) {
+            NoiseScales.count(block.line[l], batch, block.start[l], block.start[l + 1], ofRows, ofCols);
+        }
+    }
+
+    /**
+     * Moves each stand-in the share {@code pace} of the way to z = μ + ψ·(1/w + d), which gives its cell the likelihood's
+     * slope ψ once the beliefs have followed it. At a pace of 0 they stay as they are. Then the rows follow.
+     */
+    void update(float pace, FactorPrior prior) {
+        renewSites(1 - pace);
+        solver.update(block, batch.precision, batch.slope, prior);
+    }
+
+    /** A stand-in has moved its cell's entry by the doubt times its slope, which is taken back: μ = ŷ − d·w·(z − ŷ). */
+    private void takeBack(int from, int to, int position) {
+        float[] doubts = batch.doubt;
+        float[] estimates = batch.estimate;
+        int first = 2 * (position - from);
+        for (int k = from; k < to; k++) {
+            float move = doubts[k] * (sites[first + 2 * k + 1] - sites[first + 2 * k] * entries[k]);
+            estimates[k] = Math.abs(move) < LONGEST_MOVE ? entries[k] - move : entries[k];
+        }
+    }
+
+    /** The batch is left with the stand-ins' precisions, and their slopes at the entries. */
+    private void renewSites(float inertia) {
+        float[] precisions = batch.precision;
+        float[] slopes = batch.slope;
+        int first = 2 * batch.first;
+        for (int k = 0; k < batch.size; k++) {
+            float precision = precisions[k];
+            float pull = precision * batch.estimate[k] + slopes[k] * (1 + precision * batch.doubt[k]);
+            float kept = sites[first + 2 * k] == 0 ? 0 : inertia;
+            precision = kept * sites[first + 2 * k] + (1 - kept) * precision;
+            pull = kept * sites[first + 2 * k + 1] + (1 - kept) * pull;
+            sites[first + 2 * k] = precision;
+            sites[first + 2 * k + 1] = pull;
+            precisions[k] = precision;
+            slopes[k] = pull - precision * entries[k];
+        }
+    }
+}
