@@ -31,6 +31,13 @@
       <artifactId>rankfit-native</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <!-- The report's chart library, which Page copies into each report. Its path there has this version. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

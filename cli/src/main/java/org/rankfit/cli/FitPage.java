@@ -21,6 +21,7 @@ import org.rankfit.cli.report.Maps;
 import org.rankfit.cli.report.Noise;
 import org.rankfit.cli.report.OutlierViews;
 import org.rankfit.cli.report.RankCharts;
+import org.rankfit.cli.report.TimeView;
 import org.rankfit.formats.Measurements;
 
 /** The page of {@code --report}: the answer first, then how far to trust it, then how it was found. */
@@ -43,6 +44,7 @@ final class FitPage {
     private final List<Outlier> outliers;
     private final boolean probabilities;
     private final ColumnScales scales;
+    private final Optional<TimeView> series;
     private final Page page;
 
     private FitPage(String title, FitReport report, Input input) {
@@ -53,6 +55,9 @@ final class FitPage {
         outliers = fit.outliers();
         probabilities = TestScore.predictsProbabilities(fit);
         scales = new ColumnScales(fit);
+        series = input instanceof CellInput table
+                ? fit.time().map(time -> new TimeView(fit, time, table.cells()))
+                : Optional.empty();
         page = new Page(title);
     }
 
@@ -62,6 +67,7 @@ final class FitPage {
         FitPage parts = new FitPage("A fit of " + name, report, input);
         Maps maps = new Maps(parts.fit, parts.cells, parts.probabilities, parts.scales.differ());
         parts.addSummary();
+        parts.addSeries();
         parts.addMatrix(maps);
         parts.addColumns();
         parts.addOutliers(maps);
@@ -87,6 +93,10 @@ final class FitPage {
             page.paragraph(test.sentence());
         }
         report.warnings().forEach(warning -> page.note("Warning: " + warning));
+    }
+
+    private void addSeries() {
+        series.ifPresent(view -> page.heading("Series").figure(view.caption(), view.chart()));
     }
 
     private void addMatrix(Maps maps) {
@@ -130,7 +140,8 @@ final class FitPage {
             page.paragraph("No measurement lies further from the estimate than the noise explains.");
             return;
         }
-        OutlierViews views = new OutlierViews(fit, outliers);
+        OutlierViews views =
+                new OutlierViews(fit, outliers, outlier -> series.flatMap(view -> view.addressOf(outlier)));
         String score = " A score is the number of standard deviations at which a Gaussian error is as rare.";
         if (cells == null) {
             page.figure(

@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
+import org.rankfit.bench.figure.BarChart;
 import org.rankfit.bench.jmh.Case;
 import org.rankfit.bench.jmh.Work;
 import org.rankfit.cli.page.Axis;
-import org.rankfit.cli.page.BarChart;
 import org.rankfit.cli.page.Chart;
 import org.rankfit.cli.page.LineChart;
 import org.rankfit.cli.page.Series;
@@ -23,7 +23,7 @@ final class Charts {
         tables = new Tables(run);
     }
 
-    Chart lossBySize() {
+    LineChart lossBySize() {
         LineChart chart = new LineChart(
                 "Kernel loss and gradient, one thread", Axis.log("residuals m"), Axis.log("nanoseconds a residual"));
         List<String> backends = run.backends();

@@ -2,8 +2,8 @@ package org.rankfit.bench.backends;
 
 import java.util.Comparator;
 import java.util.List;
+import org.rankfit.bench.figure.BarChart;
 import org.rankfit.cli.page.Axis;
-import org.rankfit.cli.page.BarChart;
 import org.rankfit.cli.page.Page;
 import org.rankfit.cli.page.Table;
 

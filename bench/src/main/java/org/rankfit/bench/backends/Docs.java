@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.rankfit.bench.figure.SvgFigure;
 import org.rankfit.bench.jmh.Work;
 import org.rankfit.cli.page.Text;
 
@@ -22,7 +23,7 @@ final class Docs {
     /** Writes figures.md and its chart. */
     static void write(Run run, Path folder) throws IOException {
         Files.writeString(folder.resolve("figures.md"), markdown(run));
-        new Charts(run).lossBySize().write(folder.resolve(CHART));
+        SvgFigure.write(new Charts(run).lossBySize(), folder.resolve(CHART));
     }
 
     /** Replaces what stands between the page's two marks, and the chart beside the page. */
@@ -34,7 +35,7 @@ final class Docs {
             throw new IllegalArgumentException(page + " lacks the lines " + START.strip() + " and " + END.strip());
         }
         Files.writeString(page, text.substring(0, start) + START + "\n" + markdown(run) + "\n" + text.substring(end));
-        new Charts(run).lossBySize().write(page.resolveSibling(CHART));
+        SvgFigure.write(new Charts(run).lossBySize(), page.resolveSibling(CHART));
     }
 
     private static String markdown(Run run) {

@@ -29,7 +29,7 @@ final class BoundShapes extends Experiment {
         sensitivity(results);
     }
 
-    private static void errorBound(Results results) throws IOException {
+    private static void errorBound(Results results) {
         double[] bandwidths = {1, 0.8, 0.6, 0.5, 0.4, 0.3, 0.2};
         Rows rows = new Rows("bandwidth", "epsilon", "shape");
         for (double bandwidth : bandwidths) {
@@ -45,7 +45,7 @@ final class BoundShapes extends Experiment {
                 .rows("Bandwidth h", labels(bandwidths))
                 .columns("Norm of the noise, ε", labels(NOISES))
                 .key("Bound");
-        results.figure("error", "Figure 1: Theorem 4.1's bound on the kernel loss's error.", List.of(map));
+        results.page().figure("Figure 1: Theorem 4.1's bound on the kernel loss's error.", map);
         results.data("error", rows);
     }
 

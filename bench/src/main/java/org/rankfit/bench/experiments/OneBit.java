@@ -14,7 +14,6 @@ import org.rankfit.Solver;
 import org.rankfit.Start;
 import org.rankfit.bench.experiments.OneBitProblem.Design;
 import org.rankfit.cli.page.Axis;
-import org.rankfit.cli.page.Chart;
 import org.rankfit.cli.page.LineChart;
 import picocli.CommandLine.Command;
 
@@ -59,7 +58,7 @@ final class OneBit extends Experiment {
     void run(Results results) throws IOException {
         Rows rows = new Rows(Stream.concat(Stream.of("figure", "variable", "value"), ESTIMATORS.stream())
                 .toList());
-        List<Chart> charts = new ArrayList<>();
+        List<LineChart> charts = new ArrayList<>();
         for (Panel panel : quick ? List.of(QUICK) : PANELS) {
             for (double value : panel.values) {
                 List<Object> row = new ArrayList<>(List.of(panel.title, panel.variable, value));

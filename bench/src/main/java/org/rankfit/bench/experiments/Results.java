@@ -4,7 +4,8 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import org.rankfit.cli.page.Chart;
+import org.rankfit.bench.figure.SvgFigure;
+import org.rankfit.cli.page.LineChart;
 import org.rankfit.cli.page.Page;
 
 /** The files of one experiment: NAME-PART.csv, NAME-PART.svg, and NAME.html, which shows them all. */
@@ -41,11 +42,11 @@ final class Results {
     }
 
     /** Writes the charts of one figure, lettered if there are several, and shows them on the page. */
-    void figure(String part, String caption, List<? extends Chart> charts) throws IOException {
+    void figure(String part, String caption, List<LineChart> charts) throws IOException {
         for (int i = 0; i < charts.size(); i++) {
-            charts.get(i).write(file(charts.size() == 1 ? part : part + "-" + (char) ('a' + i), "svg"));
+            SvgFigure.write(charts.get(i), file(charts.size() == 1 ? part : part + "-" + (char) ('a' + i), "svg"));
         }
-        page.figure(caption, List.<Chart>copyOf(charts));
+        page.figure(caption, charts);
     }
 
     void finish() throws IOException {

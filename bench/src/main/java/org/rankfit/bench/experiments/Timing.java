@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.List;
 import org.rankfit.Recovery;
 import org.rankfit.cli.page.Axis;
-import org.rankfit.cli.page.Chart;
 import org.rankfit.cli.page.LineChart;
 import org.rankfit.cli.page.Series;
 import org.rankfit.cli.page.Text;
@@ -73,7 +72,7 @@ final class Timing extends Experiment {
             race(new Rows(COLUMNS), 8, 400, seed);
         }
         Rows rows = new Rows(COLUMNS);
-        List<Chart> charts = new ArrayList<>();
+        List<LineChart> charts = new ArrayList<>();
         for (int oversampling : oversamplings) {
             for (int size : sizes) {
                 for (long trial : seeds(1)) {
@@ -119,7 +118,7 @@ final class Timing extends Experiment {
         }
     }
 
-    private Chart chart(Rows rows, int oversampling) {
+    private LineChart chart(Rows rows, int oversampling) {
         LineChart chart = new LineChart(
                 "Time to an error of 1e-4, from " + oversampling + " cells per degree of freedom",
                 Axis.log("n"),

@@ -32,8 +32,7 @@ class BackendsCommandTest {
 
         assertThat(execute("--from", now, "--compare", before)).isZero();
 
-        assertThat(folder.resolve("report.html"))
-                .content()
+        assertThat(report())
                 .contains("Which backend", "Python peers", "Dense operators", "&lt;chip&gt;")
                 .contains("Of the 2 cases in both, 1 are now faster and 0 slower")
                 .doesNotContain("NaN", "<chip>");
@@ -47,10 +46,7 @@ class BackendsCommandTest {
         assertThat(execute("--from", save("run.json", Runs.of(512, "dot/2048/vector/1 1e-6"))))
                 .isZero();
 
-        assertThat(folder.resolve("report.html"))
-                .content()
-                .contains(">Kernels<")
-                .doesNotContain(">Kernel loss<", "NaN");
+        assertThat(report()).contains(">Kernels<").doesNotContain(">Kernel loss<", "NaN");
     }
 
     @Test
@@ -97,6 +93,11 @@ class BackendsCommandTest {
                 .doesNotContain("stale");
         assertThatThrownBy(() -> Docs.refresh(Runs.quick(), Files.writeString(page, "no marks")))
                 .hasMessageContaining("lacks the lines");
+    }
+
+    /** The page without its scripts. */
+    private String report() throws IOException {
+        return Files.readString(folder.resolve("report.html")).replaceAll("(?s)<script>.*", "");
     }
 
     private Path save(String name, Run run) throws IOException {

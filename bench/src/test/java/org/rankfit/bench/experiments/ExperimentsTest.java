@@ -31,7 +31,7 @@ class ExperimentsTest {
                 .execute(name, "--quick", "--out", folder.toString());
         assertThat(status).as(output.toString()).isZero();
         assertThat(folder).isDirectoryContaining("glob:**.csv").isDirectoryContaining("glob:**.svg");
-        assertThat(Files.readString(folder.resolve(name + ".html"))).contains("<svg");
+        assertThat(Files.readString(folder.resolve(name + ".html"))).contains("<div class=\"chart\"");
         try (Stream<Path> files = Files.list(folder)) {
             for (Path file :
                     files.filter(file -> file.toString().endsWith(".csv")).toList()) {

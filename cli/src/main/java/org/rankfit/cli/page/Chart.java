@@ -1,16 +1,8 @@
 package org.rankfit.cli.page;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-
-/** A drawing that can stand in a page or in a file of its own. */
+/** A drawing on a page. */
 public interface Chart {
 
-    /** One {@code svg} element that refers to nothing outside itself. */
-    String svg();
-
-    default void write(Path file) throws IOException {
-        Files.writeString(file, svg());
-    }
+    /** Returns one element, in which all text is {@linkplain Text#escape escaped}. */
+    String html();
 }

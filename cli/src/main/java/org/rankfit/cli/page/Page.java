@@ -1,16 +1,12 @@
 package org.rankfit.cli.page;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -21,7 +17,7 @@ public final class Page {
 
     private final String title;
     private final List<String> headings = new ArrayList<>();
-    private final StringBuilder body = new StringBuilder();
+    private final List<String> body = new ArrayList<>();
 
     public Page(String title) {
         this.title = title;
@@ -73,31 +69,37 @@ public final class Page {
     }
 
     public Page figure(String caption, List<? extends Chart> charts) {
-        String drawings = charts.stream().map(Chart::svg).collect(Collectors.joining());
-        return append("<figure><div>" + drawings + "</div>" + element("figcaption", caption) + "</figure>");
+        append("<figure><div>");
+        charts.forEach(chart -> append(chart.html()));
+        return append("</div>" + element("figcaption", caption) + "</figure>");
     }
 
-    public String html() {
+    public void write(Path file) throws IOException {
+        try (Writer out = Files.newBufferedWriter(file)) {
+            out.write(head());
+            for (String part : body) {
+                out.append(part).append('\n');
+            }
+            out.write("<!-- " + Assets.NOTICE + "-->\n<script>" + Assets.SCRIPT + "</script>\n</body>\n</html>\n");
+        }
+    }
+
+    private String head() {
         return """
                 <!DOCTYPE html>
                 <html lang="en">
                 <head>
                 <meta charset="utf-8">
                 <meta name="viewport" content="width=device-width, initial-scale=1">
-                <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+                <meta http-equiv="Content-Security-Policy" content="%s">
                 %s
                 <style>
                 %s</style>
                 </head>
                 <body>
                 %s
-                %s%s</body>
-                </html>
-                """.formatted(element("title", title), style(), element("h1", title), links(), body);
-    }
-
-    public void write(Path file) throws IOException {
-        Files.writeString(file, html());
+                %s<noscript><aside>The charts need JavaScript. Open this file in a browser that allows it.</aside></noscript>
+                """.formatted(Assets.POLICY, element("title", title), Assets.STYLE, element("h1", title), links());
     }
 
     private String links() {
@@ -110,19 +112,11 @@ public final class Page {
     }
 
     private Page append(String html) {
-        body.append(html).append('\n');
+        body.add(html);
         return this;
     }
 
     private static String element(String tag, String text) {
         return "<" + tag + ">" + Text.escape(text) + "</" + tag + ">";
-    }
-
-    private static String style() {
-        try (InputStream sheet = Objects.requireNonNull(Page.class.getResourceAsStream("page.css"))) {
-            return new String(sheet.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -12,8 +12,8 @@ public final class Table {
     private static final Pattern FIGURE = Pattern.compile("|–|[-+<>≤≥±]? ?[\\d∞].{0,23}");
     private static final Pattern MARKDOWN_SYNTAX = Pattern.compile("[\\\\`*_|<\\[&~]");
 
-    /** A cell's text with the style sheet's class for it. */
-    private record Cell(String text, String style) {}
+    /** A cell's text, with the style sheet's class for it and the address that it leads to. Both may be empty. */
+    private record Cell(String text, String style, String address) {}
 
     private final List<Cell> header;
     private final List<List<Cell>> rows = new ArrayList<>();
@@ -28,12 +28,17 @@ public final class Table {
 
     /** A cell in bold, such as the best of its row. */
     public static Object strong(Object value) {
-        return new Cell(cell(value).text, "strong");
+        return new Cell(cell(value).text, "strong", "");
     }
 
     /** A cell in green or in red. Its text should tell as much, for readers who see no colour. */
     public static Object verdict(boolean good, Object value) {
-        return new Cell(cell(value).text, good ? "good" : "bad");
+        return new Cell(cell(value).text, good ? "good" : "bad", "");
+    }
+
+    /** A cell that leads to another place on its page. */
+    public static Object link(Object value, String address) {
+        return new Cell(cell(value).text, "", address);
     }
 
     /** Adds a row. A {@code Double} is shown to three digits, and anything else as its string. */
@@ -87,7 +92,10 @@ public final class Table {
             Cell cell = row.get(column);
             String classes = ((figures[column] ? "figure " : "") + cell.style).strip();
             String attribute = classes.isEmpty() ? "" : " class=\"" + classes + "\"";
-            html.append("<" + tag + attribute + ">" + Text.escape(cell.text) + "</" + tag + ">");
+            String text = Text.escape(cell.text);
+            String content =
+                    cell.address.isEmpty() ? text : "<a href=\"" + Text.escape(cell.address) + "\">" + text + "</a>";
+            html.append("<" + tag + attribute + ">" + content + "</" + tag + ">");
         }
         return html.append("</tr>\n").toString();
     }
@@ -105,6 +113,6 @@ public final class Table {
         if (value instanceof Cell cell) {
             return cell;
         }
-        return new Cell(value instanceof Double number ? Text.number(number) : value.toString(), "");
+        return new Cell(value instanceof Double number ? Text.number(number) : value.toString(), "", "");
     }
 }

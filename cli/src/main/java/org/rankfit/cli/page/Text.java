@@ -33,19 +33,12 @@ public final class Text {
     }
 
     /** The text as HTML or XML content, or as a quoted attribute. What XML cannot hold becomes U+FFFD. */
-    static String escape(String text) {
+    public static String escape(String text) {
         return NOT_XML.matcher(text)
                 .replaceAll("\uFFFD")
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")
                 .replace("\"", "&quot;");
-    }
-
-    /** The text, cut with an ellipsis if it has more characters than fit. */
-    static String shorten(String text, int characters) {
-        return text.codePointCount(0, text.length()) <= characters
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, characters - 1)) + "…";
     }
 }

@@ -1,6 +1,6 @@
 /**
- * Self-contained HTML pages with SVG charts. Every string passed in is text, never markup, and a page needs neither a
- * script nor a network. The common Java chart libraries write SVG only through LGPL or GPL code, so these are our own.
+ * Self-contained HTML pages. Every string passed in is text, never markup, and a page needs no network. A chart is a
+ * description, which the script of its kind, beside these classes' resources, draws with uPlot.
  */
 @NullMarked
 package org.rankfit.cli.page;

@@ -92,8 +92,7 @@ public final class Maps {
         double reach = Math.min(
                 outliers.get(outliers.size() / 2).score(),
                 2 * outliers.get(outliers.size() - 1).score());
-        return labelled(HeatMap.diverging("Outliers", rows.count(), cols.count(), scores))
-                .range(-reach, reach)
+        return labelled(HeatMap.diverging("Outliers", rows.count(), cols.count(), scores, reach))
                 .key("score: below or above the estimate");
     }
 

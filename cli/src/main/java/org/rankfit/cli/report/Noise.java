@@ -56,7 +56,7 @@ public final class Noise {
     public Chart chart() {
         int[] steps = IntStream.rangeClosed(-STEPS / 2, STEPS / 2).toArray();
         IntToDoubleFunction x = step -> centre + deviation * (2 * REACH * step / STEPS);
-        return new LineChart("Noise", Axis.linear(axis).tight(), Axis.linear("density"))
+        return new LineChart("Noise", Axis.tight(axis), Axis.fromZero("density"))
                 .add(Series.of("learned", steps, x, step -> density(x.applyAsDouble(step))))
                 .add(Series.of("Gaussian", steps, x, step -> gaussian(x.applyAsDouble(step) - centre, deviation))
                         .dashed());

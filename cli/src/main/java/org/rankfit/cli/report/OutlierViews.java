@@ -33,8 +33,11 @@ public final class OutlierViews {
 
     private final Fit fit;
     private final List<Outlier> outliers;
+    private final Function<Outlier, Optional<String>> addresses;
 
-    public OutlierViews(Fit fit, List<Outlier> outliers) {
+    /** Takes what gives an outlier the address of a closer look, if it has one. */
+    public OutlierViews(Fit fit, List<Outlier> outliers, Function<Outlier, Optional<String>> addresses) {
+        this.addresses = addresses;
         this.fit = fit;
         this.outliers = outliers;
     }
@@ -52,6 +55,7 @@ public final class OutlierViews {
                                     fit.rowLabels().get(outlier.row()),
                                     fit.colLabels().get(outlier.col()))
                             : List.of(outlier.measurement()));
+            addresses.apply(outlier).ifPresent(address -> row.replaceAll(label -> Table.link(label, address)));
             row.addAll(List.of(
                     shown(outlier.col(), outlier.value()), shown(outlier.col(), outlier.expected()), outlier.score()));
             table.row(row);

@@ -31,9 +31,7 @@ public final class RankCharts {
         if (Arrays.stream(values).allMatch(value -> value == 0)) {
             return Optional.empty();
         }
-        Axis sizes = needsLog(Arrays.stream(values))
-                ? Axis.log("size")
-                : Axis.linear("size").range(0, Double.NaN);
+        Axis sizes = needsLog(Arrays.stream(values)) ? Axis.log("size") : Axis.fromZero("size");
         return Optional.of(new LineChart("Singular values", Axis.whole("component"), sizes)
                 .add(Series.of("", IntStream.range(0, values.length).toArray(), i -> i + 1, i -> values[i])));
     }

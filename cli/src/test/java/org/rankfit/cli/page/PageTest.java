@@ -1,11 +1,15 @@
 package org.rankfit.cli.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -14,8 +18,9 @@ class PageTest {
     private static final String MARKUP = "<b>\"R&D\"</b>";
 
     @Test
-    void everyStringStaysText() {
-        Table table = new Table(MARKUP).row(MARKUP).row(Table.strong(MARKUP));
+    void everyStringStaysText(@TempDir Path folder) throws IOException {
+        Table table = new Table(MARKUP).row(MARKUP).row(Table.strong(MARKUP)).row(Table.link(MARKUP, MARKUP));
+        double[] one = {1};
         Page page = new Page(MARKUP)
                 .paragraph(MARKUP)
                 .note(MARKUP)
@@ -23,12 +28,20 @@ class PageTest {
                 .list(List.of(MARKUP))
                 .table(table)
                 .details(MARKUP, table)
-                .figure(MARKUP, new BarChart(MARKUP, Axis.linear(MARKUP), List.of(MARKUP)));
+                .figure(
+                        MARKUP,
+                        new LineChart(MARKUP, Axis.linear(MARKUP), Axis.log(MARKUP)).add(Series.of(MARKUP, one, one)),
+                        HeatMap.sequential(MARKUP, 1, 1, one)
+                                .rows(MARKUP, List.of("\uD800" + MARKUP))
+                                .key(MARKUP));
         IntStream.range(0, 4).forEach(section -> page.heading(MARKUP));
 
-        assertThat(page.html())
+        page.write(folder.resolve("page.html"));
+
+        assertThat(folder.resolve("page.html"))
+                .content(UTF_8)
                 .contains("<nav>", "&lt;b&gt;&quot;R&amp;D&quot;&lt;/b&gt;")
-                .doesNotContain("<b>", "R&D", "<script", "<link");
+                .doesNotContain("<b>", "</b>", "<link", "<script src");
     }
 
     @Test

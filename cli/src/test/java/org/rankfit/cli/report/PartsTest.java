@@ -47,7 +47,9 @@ class PartsTest {
         assertThat(IntStream.rangeClosed(1, 6)
                         .filter(step -> progress.keepGoing(step <= 3 ? "search" : "last", step, 1.0 / step)))
                 .hasSize(4);
-        assertThat(convergence.chart(3).orElseThrow().svg()).contains(">last<").doesNotContain("search");
+        assertThat(convergence.chart(3).orElseThrow().html())
+                .contains("\"last\"")
+                .doesNotContain("search");
         assertThat(convergence.chart(1)).isEmpty();
     }
 }

@@ -1,24 +1,29 @@
 package org.rankfit.tests.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
-import java.awt.Color;
-import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.openqa.selenium.Dimension;
+import org.openqa.selenium.WebElement;
 
 class ReportTest extends Workspace {
+
+    @RegisterExtension
+    static final Chromium BROWSER = new Chromium();
+
+    /** Text and grids are nearly grey. */
+    private static final String COLOURED = "Math.max(g, b) > r + 30";
 
     private static final List<String> MARKUP = List.of(
             "<script>document.title='x'</script>", "<img src=x onerror=f()>", "</title></svg><h1>", "\"><b>&amp;%s");
@@ -39,26 +44,26 @@ class ReportTest extends Workspace {
         write("a&amp;b.csv", table.toString());
         run("fit @a&amp;b.csv --plain --loss cauchy --report @r.html").succeeded();
 
-        Path picture = folder.resolve("r.png");
-        Run browser = runProcess(Chromium.showing(folder.resolve("r.html"), picture, folder.resolve("profile")), "")
-                .succeeded();
+        BROWSER.open(folder.resolve("r.html"));
 
-        assertThat(browser.err()).doesNotContain("CONSOLE");
-        assertThat(browser.out())
-                .contains("<title>A fit of a&amp;amp;b.csv</title>", "<td>&lt;u&gt;col</td>")
-                .contains(MARKUP.stream()
-                        .map(label -> "<td>"
-                                + label.replace("&", "&amp;")
-                                        .replace("<", "&lt;")
-                                        .replace(">", "&gt;") + "</td>")
-                        .toList())
-                .doesNotContain("<script", "<img", "<b>", "<u>")
-                .containsOnlyOnce("<h1>");
-        assertThat(charts(browser.out()))
+        assertThat(BROWSER.texts("title, h1")).containsExactly("A fit of a&amp;b.csv", "A fit of a&amp;b.csv");
+        assertThat(BROWSER.texts("td")).contains("<u>col").containsAll(MARKUP);
+        assertThat(BROWSER.texts("img, svg, b, u")).isEmpty();
+        assertThat(BROWSER.texts(".chart h3"))
                 .hasSize(8)
                 .startsWith("Data", "Estimate", "Outliers")
                 .endsWith("Noise", "Singular values", "Held-out error", "Convergence");
-        assertThat(shareInColour(ImageIO.read(picture.toFile()))).isGreaterThan(0.1);
+        assertThat(BROWSER.shareOfPixels("[data-kind=map] canvas", COLOURED)).isGreaterThan(0.4);
+        assertThat(BROWSER.shareOfPixels("[data-kind=lines] canvas", COLOURED)).isPositive();
+
+        WebElement map = BROWSER.find("[data-kind=map] .u-over");
+        Dimension size = map.getSize();
+        BROWSER.hands()
+                .moveToElement(map, 3 - size.width / 2, 3 - size.height / 2)
+                .perform();
+        assertThat(BROWSER.texts(".tip:not([hidden]) div")).startsWith(MARKUP.get(0), "<u>col");
+        assertThat(Double.parseDouble(BROWSER.texts(".tip:not([hidden]) div").get(2)))
+                .isCloseTo(1000, within(4.0));
     }
 
     @ParameterizedTest
@@ -105,7 +110,7 @@ class ReportTest extends Workspace {
 
         assertThat(page("@huge.mtx" + EXACT))
                 .contains("a block of up to 5,883 × 5,883 cells")
-                .hasSizeLessThan(100_000);
+                .hasSizeLessThan(150_000);
     }
 
     @Test
@@ -131,30 +136,21 @@ class ReportTest extends Workspace {
         assertThat(files()).containsExactly("t.csv");
     }
 
+    /** Writes a page, has the browser draw it, and returns its source. */
     private String page(String arguments) throws IOException {
         run("fit " + arguments + " --report @r.html").succeeded();
-        String page = Files.readString(folder.resolve("r.html"));
-        assertThat(page.replaceAll("base64,[^\"]*", ""))
-                .doesNotContain("NaN", "Infinity")
+        BROWSER.open(folder.resolve("r.html"));
+        assertThat(BROWSER.find("body").getText())
+                .doesNotContain("NaN", "Infinity", "undefined")
                 .contains("Choices");
-        return page;
+        return Files.readString(folder.resolve("r.html"));
     }
 
     private static List<String> charts(String page) {
-        return Pattern.compile("<svg [^>]*>\\s*<title>(.*?)</title>")
+        return Pattern.compile("<h3>(.*?)</h3>")
                 .matcher(page)
                 .results()
                 .map(match -> match.group(1))
                 .toList();
-    }
-
-    /** Text and tables are nearly grey, so what has more green or blue than red is a map. */
-    private static double shareInColour(BufferedImage picture) {
-        int[] pixels = picture.getRGB(0, 0, picture.getWidth(), picture.getHeight(), null, 0, picture.getWidth());
-        return Arrays.stream(pixels)
-                        .mapToObj(Color::new)
-                        .filter(color -> Math.max(color.getGreen(), color.getBlue()) > color.getRed() + 30)
-                        .count()
-                / (double) pixels.length;
     }
 }

@@ -1,9 +1,12 @@
-package org.rankfit.cli.page;
+package org.rankfit.bench.figure;
 
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
+import org.rankfit.cli.page.Axis;
+import org.rankfit.cli.page.Text;
 
 /** An axis once its data are known: its ends, its ticks, and where a value lies. */
 record Scale(double low, double high, boolean logarithmic, List<Double> ticks) {
@@ -11,6 +14,13 @@ record Scale(double low, double high, boolean logarithmic, List<Double> ticks) {
     private static final int MOST_INTERVALS = 7;
     /** Keeps a value that is on a tick but for rounding from opening another interval. */
     private static final double SLACK = 1e-9;
+
+    /** The scale around the values that an axis can show. */
+    static Scale of(Axis axis, DoubleStream values) {
+        DoubleSummaryStatistics seen = values.filter(axis::shows).summaryStatistics();
+        boolean logarithmic = axis.kind() == Axis.Kind.LOG;
+        return seen.getCount() == 0 ? around(1, 1, logarithmic) : around(seen.getMin(), seen.getMax(), logarithmic);
+    }
 
     /** The scale between the round numbers that enclose an interval. */
     static Scale around(double low, double high, boolean logarithmic) {
@@ -22,39 +32,12 @@ record Scale(double low, double high, boolean logarithmic, List<Double> ticks) {
         return new Scale(ticks.get(0), ticks.get(ticks.size() - 1), logarithmic, ticks);
     }
 
-    /** Replaces the ends by those of the arguments that are not NaN. */
-    Scale withEnds(double min, double max) {
-        double from = Double.isNaN(min) ? low : min;
-        double to = Double.isNaN(max) ? high : max;
-        Scale cut = new Scale(from, to, logarithmic, ticks);
-        return new Scale(
-                from, to, logarithmic, ticks.stream().filter(cut::holds).toList());
-    }
-
-    Scale withWholeTicks() {
-        return new Scale(
-                low,
-                high,
-                logarithmic,
-                ticks.stream()
-                        .filter(tick -> Math.abs(tick - Math.rint(tick)) < SLACK)
-                        .toList());
-    }
-
-    /** 0 at the low end and 1 at the high end. */
+    /** 0 at the low end and below it, and 1 at the high end and above it. */
     double fraction(double value) {
+        double within = Math.max(low, Math.min(high, value));
         return logarithmic
-                ? (Math.log(value) - Math.log(low)) / (Math.log(high) - Math.log(low))
-                : (value - low) / (high - low);
-    }
-
-    /** As {@link #fraction}, with a value beyond an end moved to that end. */
-    double clampedFraction(double value) {
-        return fraction(Math.max(low, Math.min(high, value)));
-    }
-
-    boolean holds(double value) {
-        return Math.abs(fraction(value) - 0.5) <= 0.5 + SLACK;
+                ? (Math.log(within) - Math.log(low)) / (Math.log(high) - Math.log(low))
+                : (within - low) / (high - low);
     }
 
     List<String> labels() {

@@ -1,25 +1,29 @@
-package org.rankfit.cli.page;
+package org.rankfit.bench.figure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayInputStream;
-import java.io.StringReader;
-import java.util.Base64;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.rankfit.cli.page.Axis;
+import org.rankfit.cli.page.LineChart;
+import org.rankfit.cli.page.Series;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
-import org.xml.sax.InputSource;
 
-class ChartTest {
+class FiguresTest {
+
+    @TempDir
+    Path folder;
 
     @ParameterizedTest
     @CsvSource({
@@ -39,9 +43,11 @@ class ChartTest {
     @Test
     void aLineBreaksWhereItsAxisCannotShowAPoint() throws Exception {
         Series series = Series.of("", new double[] {1, 2, 3, 4, 5}, new double[] {1, 10, 0, 100, 1000});
-        Chart chart = new LineChart("", Axis.linear("x"), Axis.log("y")).add(series);
+        LineChart chart = new LineChart("", Axis.linear("x"), Axis.log("y")).add(series);
 
-        assertThat(elements(chart, "path").get(0).getAttribute("d").replaceAll("[^ML]", ""))
+        assertThat(elements(chart, "path"))
+                .last()
+                .extracting(line -> line.getAttribute("d").replaceAll("[^ML]", ""))
                 .isEqualTo("MLML");
         List<Element> points = elements(chart, "circle");
         assertThat(number(points.get(0), "cy") - number(points.get(1), "cy"))
@@ -50,27 +56,16 @@ class ChartTest {
     }
 
     @Test
-    void barsAreAsLongAsTheirValues() throws Exception {
-        Chart chart =
-                new BarChart("", Axis.linear(""), List.of("a", "b", "c")).add("", new double[] {2, Double.NaN, 6});
+    void barsAreAsLongAsTheirValues() {
+        BarChart chart =
+                new BarChart("", Axis.linear(""), List.of("a", "b", "<c>")).add("", new double[] {2, Double.NaN, 6});
 
-        List<Element> boxes = elements(chart, "rect");
-        assertThat(boxes).as("the background and two bars").hasSize(3);
-        assertThat(number(boxes.get(2), "width") / number(boxes.get(1), "width"))
-                .isCloseTo(3, within(0.01));
-    }
-
-    @Test
-    void oneOutlierAmongManyCellsStaysVisible() throws Exception {
-        double[] values = new double[1000 * 50];
-        values[values.length - 1] = 9;
-        Chart chart = HeatMap.diverging("", 1000, 50, values).range(-1, 1);
-
-        String address = elements(chart, "image").get(0).getAttribute("href");
-        BufferedImage image = ImageIO.read(
-                new ByteArrayInputStream(Base64.getDecoder().decode(address.substring(address.indexOf(',') + 1))));
-        assertThat(image.getRGB(49, image.getHeight() - 1) & 0xffffff).isEqualTo(Ramp.DIVERGING.rgb(1));
-        assertThat(image.getRGB(0, 0) & 0xffffff).isEqualTo(Ramp.DIVERGING.rgb(0.5));
+        assertThat(Pattern.compile("width:([\\d.]+)%;[^>]*background")
+                        .matcher(chart.html())
+                        .results()
+                        .map(bar -> bar.group(1)))
+                .containsExactly("33.3", "100.0");
+        assertThat(chart.html()).contains("&lt;c&gt;");
     }
 
     @ParameterizedTest
@@ -78,17 +73,15 @@ class ChartTest {
     void awkwardValuesAndNamesGiveWellFormedDrawings(double value) throws Exception {
         String name = "<\"&\0\uD800";
         double[] values = {value, value};
-        List<String> names = List.of(name, name);
         for (Axis axis : List.of(Axis.linear(name), Axis.log(name))) {
-            for (Chart chart : List.of(
-                    new LineChart(name, axis, axis)
-                            .add(Series.of(name, values, values).errors(values)),
-                    new BarChart(name, axis, names).add(name, values, values).reference(name, value),
-                    HeatMap.sequential(name, 2, 1, values).rows(name, names),
-                    HeatMap.diverging(name, 1, 2, values).columns(name, names).key(name))) {
-                assertThat(elements(chart, "title").get(0).getTextContent()).isEqualTo("<\"&\uFFFD\uFFFD");
-                assertThat(chart.svg()).doesNotContain("NaN", "Infinity");
-            }
+            LineChart lines = new LineChart(name, axis, axis)
+                    .add(Series.of(name, values, values).errors(values));
+            BarChart bars = new BarChart(name, axis, List.of(name, name))
+                    .add(name, values, values)
+                    .reference(name, value);
+
+            assertThat(elements(lines, "title").get(0).getTextContent()).isEqualTo("<\"&\uFFFD\uFFFD");
+            assertThat(Files.readString(folder.resolve("a.svg")) + bars.html()).doesNotContain("NaN", "Infinity", name);
         }
     }
 
@@ -96,10 +89,11 @@ class ChartTest {
         return Double.parseDouble(element.getAttribute(attribute));
     }
 
-    private static List<Element> elements(Chart chart, String tag) throws Exception {
+    private List<Element> elements(LineChart chart, String tag) throws Exception {
+        SvgFigure.write(chart, folder.resolve("a.svg"));
         NodeList nodes = DocumentBuilderFactory.newInstance()
                 .newDocumentBuilder()
-                .parse(new InputSource(new StringReader(chart.svg())))
+                .parse(folder.resolve("a.svg").toFile())
                 .getElementsByTagName(tag);
         return IntStream.range(0, nodes.getLength())
                 .mapToObj(i -> (Element) nodes.item(i))
