@@ -64,7 +64,7 @@ class ManualBenchmarksTest {
                 .map(word -> word.replace("'", "").replace("FOLDER", folder.toString()))
                 .toArray(String[]::new);
 
-        CommandLine bench = new CommandLine(new Bench()).setOverwrittenOptionsAllowed(true);
+        CommandLine bench = new CommandLine(Bench.class).setOverwrittenOptionsAllowed(true);
         assertThat(bench.execute(arguments)).isZero();
     }
 
