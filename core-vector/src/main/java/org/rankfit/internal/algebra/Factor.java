@@ -1,5 +1,6 @@
 package org.rankfit.internal.algebra;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
@@ -10,7 +11,7 @@ import org.rankfit.spi.Kernels;
 
 /** A row-major matrix of {@code rank} columns, as a view into an array. */
 @SuppressWarnings("ArrayRecordComponent")
-public record Factor(double[] values, int offset, int rows, int rank) {
+public record Factor(double[] values, int offset, int rows, int rank) implements Serializable {
 
     public static Factor zeros(int rows, int rank) {
         return of(new double[Heap.arrayLength((long) rows * rank, "a factor of " + rows + " rows")], rows, rank);

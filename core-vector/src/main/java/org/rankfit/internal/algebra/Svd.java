@@ -21,7 +21,7 @@ public record Svd(Factor left, double[] values, Factor right) {
      * largest are not resolved, and their left vectors are short or zero.
      */
     public static Svd ofTall(Factor tall, Kernels kernels) {
-        Svd small = inBasisOf(tall, kernels);
+        Svd small = ofGram(tall.gram(kernels));
         return new Svd(tall.times(small.left, kernels), small.values, small.right);
     }
 
@@ -41,19 +41,24 @@ public record Svd(Factor left, double[] values, Factor right) {
 
     /** As {@link #ofProduct}, with the singular vectors given as combinations of the factors' columns. */
     public static Svd inBasesOf(Factor left, Factor right, Kernels kernels) {
-        Svd a = inBasisOf(left, kernels);
-        Svd b = inBasisOf(right, kernels);
+        return ofGrams(left.gram(kernels), right.gram(kernels), kernels);
+    }
+
+    /** As {@link #inBasesOf}, from the factors' Gram matrices. */
+    public static Svd ofGrams(Factor left, Factor right, Kernels kernels) {
+        Svd a = ofGram(left);
+        Svd b = ofGram(right);
         Svd core = of(
                 a.right.scaleColumns(c -> a.values[c]).transposeTimes(b.right.scaleColumns(c -> b.values[c]), kernels));
         return new Svd(a.left.times(core.left, kernels), core.values, b.left.times(core.right, kernels));
     }
 
-    private static Svd inBasisOf(Factor tall, Kernels kernels) {
-        Eigen gram = Eigen.of(tall.gram(kernels));
+    private static Svd ofGram(Factor square) {
+        Eigen gram = Eigen.of(square);
         double floor = Math.max(GRAM_RESOLUTION * gram.values()[0], Double.MIN_NORMAL);
-        double[] values = new double[tall.rank()];
+        double[] values = new double[square.rank()];
         Arrays.setAll(values, c -> Math.sqrt(Math.max(gram.values()[c], floor)));
-        return new Svd(gram.vectors().withRank(tall.rank()).scaleColumns(c -> 1 / values[c]), values, gram.vectors());
+        return new Svd(gram.vectors().withRank(square.rank()).scaleColumns(c -> 1 / values[c]), values, gram.vectors());
     }
 
     /**

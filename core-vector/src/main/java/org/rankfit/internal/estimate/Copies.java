@@ -12,7 +12,7 @@ import org.rankfit.internal.operator.Cells;
  * Finds measurements that only repeat another: a line that stands twice in a file, or the second triangle of a symmetric
  * table. A copy is no new evidence. Left in, it would vouch for its twin wherever that is held out or left out.
  */
-final class Copies {
+public final class Copies {
     /** Repeats are looked for among about so many cells. */
     private static final int SAMPLE = 1 << 14;
 
@@ -36,12 +36,16 @@ final class Copies {
         }
         int mask = Integer.highestOneBit(Math.max(cells.measurements() / SAMPLE, 1)) - 1;
         Repeats sample = repeats(data, mask);
-        if (sample.copies.cardinality()
-                < Math.max(Math.max(FEWEST, COMMON * sample.cells), AGREEING * sample.repeats)) {
+        if (!areCommon(sample.cells, sample.repeats, sample.copies.cardinality())) {
             return data;
         }
         BitSet copies = mask == 0 ? sample.copies : repeats(data, 0).copies;
         return data.keeping(cell -> !copies.get(cell));
+    }
+
+    /** Returns whether copies are left out, given how many of some measurements repeat a cell, and its value too. */
+    public static boolean areCommon(double measurements, double repeats, double copies) {
+        return copies >= Math.max(Math.max(FEWEST, COMMON * measurements), AGREEING * repeats);
     }
 
     private record Repeats(int cells, int repeats, BitSet copies) {}

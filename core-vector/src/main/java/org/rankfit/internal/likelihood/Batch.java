@@ -1,12 +1,15 @@
 package org.rankfit.internal.likelihood;
 
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
  * Some cells, with one array for each field, so that a likelihood is a plain loop. The engine fills the first fields,
  * and the likelihood the rest. All are on the model's scale, where values are near 1.
  */
-public final class Batch {
+public final class Batch implements Serializable {
+    private static final long serialVersionUID = 1;
+
     /** How many cells count. The arrays may be longer. */
     public int size;
 

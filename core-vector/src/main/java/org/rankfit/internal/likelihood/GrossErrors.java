@@ -1,11 +1,15 @@
 package org.rankfit.internal.likelihood;
 
+import java.io.Serializable;
+
 /**
  * Tells gross errors from large but sound ones. A gross error owes nothing to the model, so its value has a density of
  * its own, which is learned here as a histogram. Where there are none that density fades, and a large error is then
  * taken as news about its row and column.
  */
-final class GrossErrors {
+final class GrossErrors implements Serializable {
+    private static final long serialVersionUID = 1;
+
     /** Bins are even in y/(|y| + KNEE), which follows the values into any tail. */
     private static final int BINS = 64;
 

@@ -11,6 +11,8 @@ import java.util.OptionalDouble;
  * the tails. A flat density there is Student's t with two degrees of freedom, which is what an empty tail gets.
  */
 public final class KernelDensity implements NoiseDensity {
+    private static final long serialVersionUID = 1;
+
     /** K, in standard deviations. At 3 the kernel is 1.6 times as wide as at 0. */
     private static final float KNEE = 5;
 
@@ -41,7 +43,10 @@ public final class KernelDensity implements NoiseDensity {
     private static final float TRUSTED = 8;
 
     private final double leastBandwidth;
-    private final OptionalDouble askedBandwidth;
+
+    /** NaN unless the user gave one. */
+    private final double askedBandwidth;
+
     private final float[] slopes = new float[BINS + 2];
     private double bandwidth;
 
@@ -52,7 +57,7 @@ public final class KernelDensity implements NoiseDensity {
      */
     public KernelDensity(double step, OptionalDouble askedBandwidth) {
         this.leastBandwidth = step;
-        this.askedBandwidth = askedBandwidth;
+        this.askedBandwidth = askedBandwidth.orElse(Double.NaN);
         for (int bin = 0; bin < slopes.length; bin++) {
             float x = (float) error(bin);
             slopes[bin] = x * trust(x);
@@ -105,8 +110,8 @@ public final class KernelDensity implements NoiseDensity {
         }
         double deviation = Math.sqrt(variance / total);
         double blur = Math.sqrt(Math.max(1 - squares / total, 0));
-        double width = askedBandwidth.isPresent()
-                ? askedBandwidth.getAsDouble() / Math.sqrt(2) / deviation
+        double width = !Double.isNaN(askedBandwidth)
+                ? askedBandwidth / Math.sqrt(2) / deviation
                 : Math.max(
                         Math.max(BANDWIDTH_PER_DOUBT * blur, Math.cbrt(ERRORS_PER_KERNEL / total)),
                         leastBandwidth / deviation);

@@ -1,10 +1,12 @@
 package org.rankfit.internal.likelihood;
 
+import java.io.Serializable;
+
 /**
  * How measurements depend on their cells' entries. A likelihood knows no factors: it gets each cell's left-out
  * estimate, and answers with the slope and the precision of the cell's next pull.
  */
-public interface Likelihood {
+public interface Likelihood extends Serializable {
 
     /** Sets the slope, precision, surprise and share of a range of cells. Several threads may call it at once. */
     void respond(Batch cells, int from, int to);

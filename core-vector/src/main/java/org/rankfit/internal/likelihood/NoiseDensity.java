@@ -1,7 +1,9 @@
 package org.rankfit.internal.likelihood;
 
+import java.io.Serializable;
+
 /** The shape of the noise: the density p of errors x that are measured in their own standard deviations. */
-public interface NoiseDensity {
+public interface NoiseDensity extends Serializable {
 
     /** Returns ψ = −(log p)′. */
     float slope(float x);

@@ -1,5 +1,6 @@
 package org.rankfit.internal.model;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 
@@ -8,7 +9,7 @@ import java.util.Optional;
  *
  * @param levels a category's names; its values are indices into them
  */
-public record Column(Kind kind, double low, double high, List<String> levels) {
+public record Column(Kind kind, double low, double high, List<String> levels) implements Serializable {
     public static final Column NUMBER = of(Kind.NUMBER);
 
     /** Returns a column with only the limits of its kind. */

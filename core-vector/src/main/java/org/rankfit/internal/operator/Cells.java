@@ -1,5 +1,6 @@
 package org.rankfit.internal.operator;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -14,7 +15,8 @@ import org.rankfit.internal.kernels.Workers;
  * columns stay in the L2 cache, while those of its rows stream past in order. Threads that take different bands of
  * tiles never write to the same row.
  */
-public final class Cells implements Design {
+public final class Cells implements Design, Serializable {
+    private static final long serialVersionUID = 1;
 
     /** So many factor rows of rank 12 take 48 kB, and as much again for their gradient. */
     private static final int COLS_PER_BAND = 512;

@@ -1,5 +1,6 @@
 package org.rankfit.internal.predict;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import org.apache.commons.numbers.gamma.GammaRatio;
@@ -8,7 +9,7 @@ import org.apache.commons.numbers.gamma.RegularizedBeta;
 import org.rankfit.internal.algebra.Sizes;
 
 /** The law that errors follow when nothing is wrong with their measurements: Student's t, of some scale. */
-public record OrdinaryErrors(double scale, double freedom) {
+public record OrdinaryErrors(double scale, double freedom) implements Serializable {
 
     /** Ordinary noise gets so many flags in one fit, on average. */
     private static final double FALSE_FLAGS = 0.1;

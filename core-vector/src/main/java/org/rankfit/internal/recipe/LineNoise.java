@@ -2,10 +2,15 @@ package org.rankfit.internal.recipe;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
 import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.likelihood.Batch;
+import org.rankfit.internal.likelihood.NoiseFactors;
+import org.rankfit.internal.likelihood.NoiseLevel;
 import org.rankfit.internal.likelihood.NoiseScales;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.operator.Operator;
+import org.rankfit.internal.partitions.Partitions;
 
 /** The relative scale of the noise in each row and each column of a descent's residuals, by {@link NoiseScales}. */
 @SuppressWarnings("ArrayRecordComponent")
@@ -36,13 +41,34 @@ record LineNoise(double[] rows, double[] cols) {
         for (int i = 0; i < sample.length; i++) {
             errors[i] = (float) Sizes.clip(residual.applyAsDouble(sample[i]) / scale, LARGEST);
         }
-        NoiseScales noise = new NoiseScales(cells.rows(), cells.cols(), 1, 0);
+        NoiseScales noise = new NoiseScales(
+                new NoiseLevel(1, 0),
+                new NoiseFactors(cells.rows(), cells.rows()),
+                new NoiseFactors(cells.cols(), cells.cols()));
         LineNoise found = even(operator);
         for (int round = 0; round < ROUNDS && (round == 0 || found.unevenness() > 0); round++) {
-            noise.learnLines(errors, i -> cells.row(sample[i]), i -> cells.col(sample[i]));
-            found = new LineNoise(NoiseScales.deviations(noise.rows()), NoiseScales.deviations(noise.cols()));
+            learn(noise, errors, i -> cells.row(sample[i]), i -> cells.col(sample[i]));
+            found = new LineNoise(noise.rows().deviations(), noise.cols().deviations());
         }
         return found;
+    }
+
+    /** Fits the factors to errors that are all noise, of cells in any order. */
+    private static void learn(NoiseScales noise, float[] errors, IntUnaryOperator rowOf, IntUnaryOperator colOf) {
+        NoiseScales.Sums ofRows = new NoiseScales.Sums(noise.rows().values().length);
+        NoiseScales.Sums ofCols = new NoiseScales.Sums(noise.cols().values().length);
+        Batch cell = new Batch(1);
+        cell.share[0] = 1;
+        for (int i = 0; i < errors.length; i++) {
+            int row = rowOf.applyAsInt(i);
+            cell.col[0] = colOf.applyAsInt(i);
+            noise.describe(row, cell, 0, 1);
+            cell.surprise[0] = errors[i] / (float) Math.sqrt(cell.noise[0]);
+            NoiseScales.count(row, cell, 0, 1, ofRows, ofCols);
+        }
+        noise.rows().observe(ofRows);
+        noise.cols().observe(ofCols);
+        noise.level().learnLines(Partitions.of(noise), (whole, rows) -> rows ? whole.rows() : whole.cols());
     }
 
     /** Returns the standard deviation of the log of a cell's scale. */

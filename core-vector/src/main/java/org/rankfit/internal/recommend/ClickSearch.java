@@ -36,10 +36,10 @@ final class ClickSearch {
         }
     }
 
-    ClickSearch(ToDoubleFunction<ClickSpec> judge, OptionalInt givenRank, int lines) {
+    ClickSearch(ToDoubleFunction<ClickSpec> judge, OptionalInt givenRank, long lines) {
         this.judge = judge;
         this.givenRank = givenRank;
-        highestRank = Math.min(lines, HIGHEST_RANK);
+        highestRank = (int) Math.min(lines, HIGHEST_RANK);
     }
 
     ClickSpec unjudged() {

@@ -14,9 +14,9 @@ record ClickSpec(int rank, double weight, double firmness, boolean features) {
     private static final double RIDGE_GROWTH = 0.75;
 
     /** Random clicks, n to a row and m to a column, have singular values up to √n + √m. */
-    double ridge(ClickCells cells) {
+    double ridge(ClickCells.Size size) {
         double noise =
-                Math.sqrt((double) cells.size() / cells.rows()) + Math.sqrt((double) cells.size() / cells.cols());
+                Math.sqrt((double) size.clicks() / size.rows()) + Math.sqrt((double) size.clicks() / size.cols());
         return firmness * noise * StrictMath.pow(1 + weight, RIDGE_GROWTH);
     }
 

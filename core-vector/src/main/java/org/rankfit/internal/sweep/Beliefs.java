@@ -1,6 +1,8 @@
 package org.rankfit.internal.sweep;
 
+import java.io.Serializable;
 import org.rankfit.internal.algebra.Factor;
+import org.rankfit.spi.Kernels;
 
 /**
  * A Gaussian belief about each line of one side. Rows are [a, 1, u] and columns [1, b, v], so that their product
@@ -19,11 +21,19 @@ abstract sealed class Beliefs permits DiagonalBeliefs, FullBeliefs {
     /** The summed precision of each line's cells at its last update. */
     final float[] mass;
 
-    Beliefs(Shard shard, int width, int one) {
+    /** The beliefs' arrays, without the cells and the kernels. */
+    interface State extends Serializable {
+        State copy();
+
+        /** Returns beliefs that work in these arrays. Takes each line's cells in all the partitions. */
+        Beliefs open(Shard shard, int[] counts, Kernels kernels);
+    }
+
+    Beliefs(Shard shard, int width, int one, float[] mass) {
         this.shard = shard;
         this.width = width;
         this.one = one;
-        mass = new float[shard.lines()];
+        this.mass = mass;
     }
 
     /** Works on a block at a time, with the other side held. It owns a workspace, so each thread has its own. */
@@ -49,6 +59,8 @@ abstract sealed class Beliefs permits DiagonalBeliefs, FullBeliefs {
     final int offset() {
         return 1 - one;
     }
+
+    abstract State state();
 
     abstract double mean(int line, int lane);
 

@@ -1,15 +1,21 @@
 package org.rankfit.internal.sweep;
 
+import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.operator.Cells;
+import org.rankfit.internal.partitions.Roster;
+import org.rankfit.internal.partitions.Sum;
 
 /** The clicked cells of a matrix, each once, by row and by column. */
-public final class ClickCells {
+public final class ClickCells implements Serializable {
+    private static final long serialVersionUID = 1;
+
     final Shard byRow;
     final Shard byCol;
 
@@ -17,6 +23,17 @@ public final class ClickCells {
     final float[] ofRows;
 
     final float[] ofCols;
+
+    private Roster rowRoster;
+    private Roster colRoster;
+
+    /** How many rows, columns and clicks there are, and the sum of the clicks' confidences. */
+    public record Size(long rows, long cols, long clicks, double confidence) implements Sum<Size> {
+        @Override
+        public Size plus(Size other) {
+            return new Size(rows + other.rows, cols + other.cols, clicks + other.clicks, confidence + other.confidence);
+        }
+    }
 
     private ClickCells(Shard byRow, float[] ofRows, int cols) {
         this.byRow = byRow;
@@ -26,6 +43,8 @@ public final class ClickCells {
             counts[col]++;
         }
         byCol = Shard.of(counts);
+        rowRoster = Roster.whole(byRow.counts());
+        colRoster = Roster.whole(counts);
         ofCols = new float[ofRows.length];
         int[] next = byCol.start().clone();
         for (int row = 0; row < byRow.lines(); row++) {
@@ -35,6 +54,11 @@ public final class ClickCells {
                 ofCols[place] = ofRows[cell];
             }
         }
+    }
+
+    /** Returns a measurement's count over the typical one, which brings it within single precision. */
+    public static double count(double value, double typical, double weight) {
+        return value == 0 ? 0 : Math.max(Float.MIN_NORMAL, Math.min(value / typical * weight, Float.MAX_VALUE));
     }
 
     /** Takes each measurement's count. Repeats of a cell add up, and a cell whose sum is 0 is left out. */
@@ -54,7 +78,30 @@ public final class ClickCells {
 
     /** Returns the cells that pass a test of their {@linkplain #first position}. */
     public ClickCells keeping(IntPredicate test) {
-        return keeping(byRow, ofRows, cols(), test);
+        return keeping(byRow, ofRows, cols(), test).among(rowRoster, colRoster);
+    }
+
+    /** Makes these cells one partition of several, and returns them. */
+    public ClickCells among(Roster rows, Roster cols) {
+        rowRoster = rows;
+        colRoster = cols;
+        return this;
+    }
+
+    public Roster rowRoster() {
+        return rowRoster;
+    }
+
+    public Roster colRoster() {
+        return colRoster;
+    }
+
+    public Size measure() {
+        double confidence = 0;
+        for (float each : ofRows) {
+            confidence += each;
+        }
+        return new Size(rows(), colRoster.owned(), size(), confidence);
     }
 
     /** Returns the median of the cells' numbers. */
@@ -91,16 +138,28 @@ public final class ClickCells {
         return byRow.other()[position];
     }
 
-    public boolean has(int row, int col) {
-        return Arrays.binarySearch(byRow.other(), first(row), first(row + 1), col) >= 0;
+    /** Returns the ids of a row's columns, by position. */
+    public long[] colIds(int row) {
+        long[] ids = new long[byRow.count(row)];
+        Arrays.setAll(ids, k -> colRoster.id(col(first(row) + k)));
+        return ids;
+    }
+
+    /** Returns the positions of a row's cells in the order of their columns' ids, which is the same in any partition. */
+    public int[] positionsById(int row) {
+        return IntStream.range(first(row), first(row + 1))
+                .boxed()
+                .sorted(Comparator.comparingLong(position -> colRoster.id(col(position))))
+                .mapToInt(Integer::intValue)
+                .toArray();
     }
 
     public int[] rowCounts() {
-        return IntStream.range(0, rows()).map(byRow::count).toArray();
+        return byRow.counts();
     }
 
     public int[] colCounts() {
-        return IntStream.range(0, cols()).map(byCol::count).toArray();
+        return byCol.counts();
     }
 
     private static ClickCells keeping(Shard shard, float[] values, int cols, IntPredicate test) {

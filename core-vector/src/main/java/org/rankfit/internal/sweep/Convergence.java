@@ -35,7 +35,7 @@ final class Convergence {
     private int smallestAt;
 
     /** A tolerance is the share of the first sweep's step at which to stop. */
-    Convergence(int cells, OptionalDouble tolerance) {
+    Convergence(long cells, OptionalDouble tolerance) {
         usual = Math.max(TIGHTEST, LOOSEST * cells / LARGE);
         this.tolerance = tolerance;
     }

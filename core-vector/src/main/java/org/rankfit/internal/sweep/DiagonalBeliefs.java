@@ -5,6 +5,7 @@ import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.kernels.Heap;
 import org.rankfit.spi.CellKernels;
 import org.rankfit.spi.CellKernels.Table;
+import org.rankfit.spi.Kernels;
 
 /**
  * Beliefs with one variance for each lane, in single precision. A cell costs k and not k², so a generous width is cheap.
@@ -17,15 +18,47 @@ final class DiagonalBeliefs extends Beliefs {
     final CellKernels kernels;
     final int padded;
     final float[] doubts;
+
+    /** Each line's cells in all the partitions. */
+    final int[] counts;
+
     Table table;
 
-    DiagonalBeliefs(Shard shard, int width, int one, CellKernels kernels) {
-        super(shard, width, one);
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Saved(int width, int one, float[] table, int offset, float[] doubts, float[] mass) implements State {
+        @Override
+        public State copy() {
+            return new Saved(width, one, table.clone(), offset, doubts.clone(), mass.clone());
+        }
+
+        @Override
+        public Beliefs open(Shard shard, int[] counts, Kernels kernels) {
+            return new DiagonalBeliefs(shard, counts, this, kernels.cells());
+        }
+    }
+
+    DiagonalBeliefs(Shard shard, int[] counts, int width, int one, CellKernels kernels) {
+        this(shard, counts, blank(shard.lines(), width, one), kernels);
+    }
+
+    private DiagonalBeliefs(Shard shard, int[] counts, Saved saved, CellKernels kernels) {
+        super(shard, saved.width, saved.one, saved.mass);
+        this.counts = counts;
         this.kernels = kernels;
         padded = padded(width);
-        long length = 2L * padded * lines() + CellKernels.ALIGNMENT;
-        table = new Table(new float[Heap.arrayLength(length, "a factor of " + lines() + " rows")], 0, padded);
-        doubts = new float[lines()];
+        table = new Table(saved.table, saved.offset, padded);
+        doubts = saved.doubts;
+    }
+
+    private static Saved blank(int lines, int width, int one) {
+        long length = 2L * padded(width) * lines + CellKernels.ALIGNMENT;
+        float[] table = new float[Heap.arrayLength(length, "a factor of " + lines + " rows")];
+        return new Saved(width, one, table, 0, new float[lines], new float[lines]);
+    }
+
+    @Override
+    State state() {
+        return new Saved(width, one, table.values(), table.offset(), doubts, mass);
     }
 
     static int padded(int width) {

@@ -90,7 +90,7 @@ final class DiagonalStep implements Beliefs.LineSolver {
         int first = 3 * l * padded;
         float mass = sums[first + padded + own.offset()];
         // A left-out cell's doubt d solves d = Σ g/(n·g/(1 + w·d) + prior), as Marchenko and Pastur's law says.
-        float spare = 1 / (1 + own.doubts[line] * mass / Math.max(own.shard.count(line), 1));
+        float spare = 1 / (1 + own.doubts[line] * mass / Math.max(own.counts[line], 1));
         float doubt = 0;
         float size = 0;
         float curvature = 0;

@@ -2,29 +2,32 @@ package org.rankfit.internal.sweep;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.FeatureRegression;
+import org.rankfit.internal.partitions.Census;
+import org.rankfit.internal.partitions.Roster;
+import org.rankfit.internal.partitions.Totals;
 import org.rankfit.spi.Kernels;
 
-/** A {@link SharedPrior} about what a ridge regression on the lines' features predicts of each lane. */
+/** A {@link SharedPrior} about what a ridge regression on the lines' features predicts of each lane. It needs all the lines. */
 final class FeaturePrior implements FactorPrior {
+    private static final long serialVersionUID = 1;
+
     /** A thin line mostly repeats its prior, which is no evidence for it. One of so many cells counts half. */
     private static final double HALF_WEIGHT = 20;
 
-    private final SharedPrior rest;
+    private SharedPrior rest;
     private final FeatureRegression regression;
     private Factor explained;
 
-    FeaturePrior(Shard shard, int width, Factor features, Kernels kernels) {
-        rest = new SharedPrior(shard, width);
-        regression = regression(shard, features, kernels);
-        explained = Factor.zeros(shard.lines(), width);
+    FeaturePrior(Roster roster, int width, Factor features, Kernels kernels) {
+        rest = SharedPrior.first(roster, Census.of(roster), width);
+        regression = regression(roster.counts(), features, kernels);
+        explained = Factor.zeros(roster.lines(), width);
     }
 
     /** The trend in the log of the count is the shared prior's, so the features explain only what it leaves. */
-    static FeatureRegression regression(Shard shard, Factor features, Kernels kernels) {
-        int[] counts = IntStream.range(0, shard.lines()).map(shard::count).toArray();
+    static FeatureRegression regression(int[] counts, Factor features, Kernels kernels) {
         double[] popularity =
                 Arrays.stream(counts).mapToDouble(StrictMath::log1p).toArray();
         return new FeatureRegression(
@@ -45,7 +48,7 @@ final class FeaturePrior implements FactorPrior {
     }
 
     @Override
-    public void learn(Beliefs beliefs, double slack) {
+    public Totals sums(Beliefs beliefs) {
         Factor means = Factor.zeros(beliefs.lines(), beliefs.width);
         for (int line = 0; line < means.rows(); line++) {
             for (int lane = 0; lane < means.rank(); lane++) {
@@ -53,6 +56,12 @@ final class FeaturePrior implements FactorPrior {
             }
         }
         explained = regression.explained(means);
-        rest.learn(beliefs, slack, explained);
+        return rest.sums(beliefs, explained);
+    }
+
+    @Override
+    public FactorPrior learned(Totals sums, int offset, double slack) {
+        rest = rest.learned(sums, offset, slack);
+        return this;
     }
 }

@@ -31,14 +31,54 @@ final class FullBeliefs extends Beliefs {
     /** By position, the variance that this side leaves each cell were it left out. */
     private final float[] doubts;
 
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Saved(
+            int width,
+            int one,
+            int @Nullable [] positions,
+            double[] means,
+            double[] products,
+            float[] doubts,
+            float[] mass)
+            implements State {
+        @Override
+        public State copy() {
+            return new Saved(width, one, positions, means.clone(), products.clone(), doubts.clone(), mass.clone());
+        }
+
+        @Override
+        public Beliefs open(Shard shard, int[] counts, Kernels kernels) {
+            return new FullBeliefs(shard, this, kernels);
+        }
+    }
+
     FullBeliefs(Shard shard, int width, int one, int @Nullable [] positions, Kernels kernels) {
-        super(shard, width, one);
+        this(
+                shard,
+                new Saved(
+                        width,
+                        one,
+                        positions,
+                        new double[shard.lines() * width],
+                        new double[shard.lines() * width * (width + 1)],
+                        new float[shard.other().length],
+                        new float[shard.lines()]),
+                kernels);
+    }
+
+    private FullBeliefs(Shard shard, Saved saved, Kernels kernels) {
+        super(shard, saved.width, saved.one, saved.mass);
         this.kernels = kernels;
-        this.positions = positions;
+        positions = saved.positions;
         triangle = width * (width + 1) / 2;
-        means = new double[lines() * width];
-        products = new double[lines() * 2 * triangle];
-        doubts = new float[shard.other().length];
+        means = saved.means;
+        products = saved.products;
+        doubts = saved.doubts;
+    }
+
+    @Override
+    State state() {
+        return new Saved(width, one, positions, means, products, doubts, mass);
     }
 
     @Override

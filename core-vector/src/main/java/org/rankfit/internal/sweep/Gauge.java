@@ -1,5 +1,6 @@
 package org.rankfit.internal.sweep;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import org.rankfit.internal.algebra.Eigen;
 import org.rankfit.internal.algebra.Factor;
@@ -12,7 +13,7 @@ import org.rankfit.spi.Kernels;
  *
  * @param ofRows what each row is multiplied by
  */
-record Gauge(Factor ofRows, Factor ofCols) {
+record Gauge(Factor ofRows, Factor ofCols) implements Serializable {
     /** Variances below this share of the largest are rounding. */
     private static final double RESOLVED = 1e-12;
 

@@ -1,5 +1,6 @@
 package org.rankfit.internal.sweep;
 
+import java.io.Serializable;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.likelihood.Batch;
@@ -10,7 +11,9 @@ import org.rankfit.internal.operator.Cells;
  * the order by row, in which a row's columns rise. So a walk along the columns meets each row's cells in turn, and one
  * {@linkplain #cursors cursor} for each row finds their positions.
  */
-public final class Observations {
+public final class Observations implements Serializable {
+    private static final long serialVersionUID = 1;
+
     final Shard byRow;
     final Shard byCol;
     final float[] values;

@@ -34,12 +34,12 @@ final class RankRule {
 
     private RankRule() {}
 
-    static int highest(int rows, int cols) {
-        return Math.min(Math.min(rows, cols), HIGHEST);
+    static int highest(long rows, long cols) {
+        return (int) Math.min(Math.min(rows, cols), HIGHEST);
     }
 
     /** A narrow table starts with every component that it can have. */
-    static int first(int rows, int cols) {
+    static int first(long rows, long cols) {
         return highest(rows, cols) <= GENEROUS ? highest(rows, cols) : USUAL;
     }
 
@@ -47,7 +47,7 @@ final class RankRule {
      * Returns the rank to go on with once the first components have emerged. A rich table whose spectrum shows no end
      * yet is widened at once, since waiting for the weak ones would take most of a fit.
      */
-    static int emerged(double[] strengths, int cells, int rows, int cols) {
+    static int emerged(double[] strengths, long cells, long rows, long cols) {
         boolean isRich = cells / RICH >= rows + cols && Math.min(rows, cols) > HIGHEST;
         return isRich && strengths.length == USUAL && beforeCliff(strengths) == USUAL
                 ? GENEROUS

@@ -1,5 +1,9 @@
 package org.rankfit.internal.sweep;
 
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
 /**
  * Cells grouped by row, or by column. Both are called lines, and the line's cells lie together.
  *
@@ -7,7 +11,7 @@ package org.rankfit.internal.sweep;
  * @param other each cell's line on the other side
  */
 @SuppressWarnings("ArrayRecordComponent")
-record Shard(int[] start, int[] other) {
+record Shard(int[] start, int[] other) implements Serializable {
     /** Less work than this, in cells, does not pay for a thread. */
     private static final int WORK_PER_PART = 1 << 13;
 
@@ -34,13 +38,14 @@ record Shard(int[] start, int[] other) {
         return start[line + 1] - start[line];
     }
 
-    /** Returns the length of the line that a cell lies in, on average over the cells. */
-    double usualCount() {
-        double squares = 0;
-        for (int line = 0; line < lines(); line++) {
-            squares += (double) count(line) * count(line);
-        }
-        return squares / other.length;
+    int[] counts() {
+        return IntStream.range(0, lines()).map(this::count).toArray();
+    }
+
+    /** Returns the line of the cell at a position, or an empty one just before that. */
+    int lineOf(int position) {
+        int found = Arrays.binarySearch(start, position);
+        return found < 0 ? ~found - 1 : found;
     }
 
     /** Returns the most cells of any line in a range. */

@@ -1,23 +1,26 @@
 package org.rankfit.internal.sweep;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import java.util.SplittableRandom;
 import org.rankfit.internal.algebra.Centred;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.algebra.Svd;
-import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.likelihood.Batch;
 import org.rankfit.internal.likelihood.Likelihood;
-import org.rankfit.internal.likelihood.NoiseScales;
+import org.rankfit.internal.likelihood.NoiseLevel;
+import org.rankfit.internal.partitions.Both;
+import org.rankfit.internal.partitions.Census;
+import org.rankfit.internal.partitions.Partitions;
 import org.rankfit.internal.solver.Budget;
 import org.rankfit.internal.solver.Outcome;
 
 /**
  * Fits a table by variational Bayes. It sweeps until the estimate stops moving, and between sweeps it learns the priors,
- * the noise and the rank. docs/method.md describes the steps.
+ * the noise and the rank. It sees only sums over its {@link Partitions}, wherever they lie. docs/method.md
+ * describes the steps.
  */
 public final class SweepEngine {
     /** The noise's variance starts here, on values near 1. From higher up, weak components pass for noise and die. */
@@ -49,9 +52,11 @@ public final class SweepEngine {
     /** Components need so many sweeps to emerge from random ones, and twice as many to die. */
     private static final int EMERGING = 3;
 
-    private final Observations cells;
+    private final long cells;
+    private final long rows;
+    private final long cols;
     private final Likelihood likelihood;
-    private final NoiseScales noise;
+    private final NoiseLevel noise;
     private final Posterior posterior;
     private final Sweep sweep;
     private final boolean findsRank;
@@ -74,39 +79,36 @@ public final class SweepEngine {
     private Batch sample = new Batch(0);
 
     /** Without a rank, the data show it. */
-    public SweepEngine(
-            Observations cells, Likelihood likelihood, OptionalInt rank, Machine machine, SplittableRandom random) {
-        this.cells = cells;
+    public SweepEngine(Partitions<SweepPartition> partitions, Likelihood likelihood, OptionalInt rank) {
         this.likelihood = likelihood;
-        int rows = cells.byRow.lines();
-        int cols = cells.byCol.lines();
+        Both<Census> census =
+                partitions.sum(each -> new Both<>(Census.of(each.cells.rows()), Census.of(each.cells.cols())));
+        cells = census.rows().cells();
+        rows = census.rows().lines();
+        cols = census.cols().lines();
         findsRank = rank.isEmpty();
         highestRank = RankRule.highest(rows, cols);
-        usualCount = Math.sqrt(cells.byRow.usualCount() * cells.byCol.usualCount());
-        noise = new NoiseScales(rows, cols, FIRST_NOISE, SMALLEST_NOISE);
-        posterior = new Posterior(cells, rank.orElse(RankRule.first(rows, cols)), machine, random);
-        sweep = new Sweep(cells, posterior, likelihood, noise, machine.workers());
+        usualCount = Math.sqrt(census.rows().usualCount() * census.cols().usualCount());
+        noise = new NoiseLevel(FIRST_NOISE, SMALLEST_NOISE);
+        posterior = new Posterior(partitions, census, rank.orElse(RankRule.first(rows, cols)));
+        sweep = new Sweep(partitions, likelihood, noise);
     }
 
-    /** Lets one side's features, with a row for each line, move its prior. Call it before the first sweep. */
-    public void useFeatures(boolean ofRows, Factor features) {
-        posterior.useFeatures(ofRows, features);
-    }
-
-    /** Starts from a guess at each column's offset, in place of zero. */
-    public void startOffsets(double[] ofCols) {
+    /** Starts from the partitions' {@linkplain SweepCells#offsets guess} at each column's offset, in place of zero. */
+    public void startOffsets() {
         posterior.start(
-                Factor.zeros(cells.byRow.lines(), 1),
-                Factor.of(ofCols, ofCols.length, 1),
+                each -> Factor.zeros(each.cells.rows().lines(), 1),
+                each -> Factor.of(
+                        Objects.requireNonNull(each.cells.offsets()),
+                        each.cells.cols().lines(),
+                        1),
                 posterior.rank(),
                 MOST_SLACK);
     }
 
-    /** Starts from an earlier estimate, with room for a few more components unless the rank is given. */
+    /** Starts a whole table from an earlier estimate, with room for a few more components unless the rank is given. */
     public void start(Centred earlier) {
         Svd svd = Svd.ofProductPrecisely(earlier.left(), earlier.right());
-        int rows = earlier.left().rows();
-        int cols = earlier.right().rows();
         int alive = Math.min(Sizes.countAbove(svd.values(), RESOLUTION * Math.sqrt((double) rows * cols)), highestRank);
         // Both sides get the same variance in each component.
         double aspect = Math.sqrt((double) rows / cols);
@@ -118,18 +120,18 @@ public final class SweepEngine {
         decay = SLACK_DECAY * SLACK_DECAY * SLACK_DECAY;
         settled = true;
         posterior.start(
-                left.beside(Factor.of(earlier.rowOffsets(), rows, 1)),
-                right.beside(Factor.of(earlier.colOffsets(), cols, 1)),
+                whole -> left.beside(Factor.of(earlier.rowOffsets(), left.rows(), 1)),
+                whole -> right.beside(Factor.of(earlier.colOffsets(), right.rows(), 1)),
                 findsRank ? Math.min(alive + RankRule.SPARE, highestRank) : posterior.rank(),
                 slack());
         sample = sweep.sample();
         likelihood.respond(sample, 0, sample.size);
-        noise.learnLevel(sample);
+        noise.learn(sample);
     }
 
     /** Sweeps until the fit has converged or become {@linkplain #isExact exact}, or the budget ends. */
     public Outcome run(Budget budget, OptionalDouble tolerance) {
-        Convergence convergence = new Convergence(cells.size(), tolerance);
+        Convergence convergence = new Convergence(cells, tolerance);
         sample = sweep.sample();
         while (budget.end().isEmpty()) {
             likelihood.learn(sample, settled);
@@ -140,7 +142,7 @@ public final class SweepEngine {
             posterior.balance(slack());
             double before = reading.loss();
             read();
-            budget.spend(reading.loss() * cells.size());
+            budget.spend(reading.loss() * (double) cells);
             boolean calm = age >= EMERGING && before - reading.loss() < CALM;
             boolean done = (convergence.isReached(reading, before - reading.loss()) && calm && owed <= 0) || isExact();
             if (findsRank && age >= EMERGING && resize(calm, done)) {
@@ -167,9 +169,9 @@ public final class SweepEngine {
         return reading.loss();
     }
 
-    /** Returns that mean for each column, or 0 where the sample has none of its cells. */
+    /** Returns that mean for each column of a whole table, or 0 where the sample has none of its cells. */
     public double[] lossByCol() {
-        double[] sums = new double[cells.byCol.lines()];
+        double[] sums = new double[Math.toIntExact(cols)];
         int[] counts = new int[sums.length];
         for (int k = 0; k < sample.size; k++) {
             sums[sample.col[k]] += likelihood.loss(sample, k);
@@ -179,16 +181,8 @@ public final class SweepEngine {
         return sums;
     }
 
-    public NoiseScales noise() {
+    public NoiseLevel noise() {
         return noise;
-    }
-
-    public SideEstimate rows() {
-        return SideEstimate.of(posterior.rows, posterior.rowPrior);
-    }
-
-    public SideEstimate cols() {
-        return SideEstimate.of(posterior.cols, posterior.colPrior);
     }
 
     /** Returns how many components are alive. */
@@ -196,16 +190,16 @@ public final class SweepEngine {
         return RankRule.alive(posterior.strengths());
     }
 
-    /** Returns the estimates of the measurements, and ends the fit. */
-    public CellEstimates finish() {
-        return sweep.finish();
+    /** Ends the fit, and leaves each partition with the {@linkplain SweepPartition#estimates estimates} of its cells. */
+    public void finish() {
+        sweep.finish();
     }
 
     private void read() {
         float[] before = sample.estimate;
         sample = sweep.sample();
         likelihood.respond(sample, 0, sample.size);
-        noise.learnLevel(sample);
+        noise.learn(sample);
         likelihood.respond(sample, 0, sample.size);
         reading = Reading.of(sample, before, likelihood);
         noise.setSmallest(Math.max(SMALLEST_NOISE, WIDEST_NOISE * reading.highVariance()));
@@ -223,8 +217,7 @@ public final class SweepEngine {
         } else if (calm && age >= 2 * EMERGING) {
             rank = Math.max(RankRule.alive(strengths), 1);
         } else if (age == EMERGING && !settled) {
-            rank = Math.min(
-                    RankRule.emerged(strengths, cells.size(), cells.byRow.lines(), cells.byCol.lines()), highestRank);
+            rank = Math.min(RankRule.emerged(strengths, cells, rows, cols), highestRank);
             if (rank > strengths.length) {
                 age = 1;
                 openness = FIRST_SLACK * SLACK_DECAY;
@@ -237,7 +230,7 @@ public final class SweepEngine {
             int[] kept = Arrays.copyOf(Sizes.fallingOrder(strengths), Math.min(rank, strengths.length));
             posterior.resize(kept, rank, slack());
             // Where one cell can outweigh all the rest of its row, the least mismatch would pass for a gross error.
-            if (posterior.rows instanceof FullBeliefs) {
+            if (posterior.isFull()) {
                 sweep.settle();
                 owed = EMERGING;
                 sample = sweep.sample();

@@ -14,18 +14,19 @@ import org.rankfit.internal.model.Kind;
 import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Side;
 import org.rankfit.internal.sweep.SideEstimate;
+import org.rankfit.internal.sweep.SweepPartition;
 import org.rankfit.spi.Kernels;
 
 /** Turns a sweep's means into a {@link Model} in the user's units, with the scaling folded into the factors. */
 final class Folding {
-    private final TableFit fit;
+    private final ScaledTable fit;
     final SideEstimate rows;
     final SideEstimate cols;
 
-    Folding(TableFit fit) {
+    Folding(ScaledTable fit, SweepPartition partition) {
         this.fit = fit;
-        rows = fit.engine.rows();
-        cols = fit.engine.cols();
+        rows = partition.estimate(true);
+        cols = partition.estimate(false);
     }
 
     /**
@@ -76,6 +77,13 @@ final class Folding {
         Arrays.setAll(
                 spread, c -> c > rank ? 0 : Math.sqrt(rows.uncertainty()[c]) * (c < rank ? Math.sqrt(unit) : unit));
         return spread;
+    }
+
+    /** Returns the geometric mean of each component's precisions under the two priors. */
+    double[] precisions() {
+        double[] precisions = new double[rows.rank()];
+        Arrays.setAll(precisions, c -> Math.sqrt(rows.precisions()[c] * cols.precisions()[c]));
+        return precisions;
     }
 
     /** Returns the singular values of the components, without what their levels give the offsets. */

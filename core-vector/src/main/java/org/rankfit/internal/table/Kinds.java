@@ -22,8 +22,12 @@ record Kinds(List<Profile> profiles, Columns safe, Columns bold, boolean alike) 
 
     /** With {@code open} false, every column that was not declared is of the loss's own kind. */
     static Kinds of(Data data, LossSpec loss, boolean open) {
+        return of(data, Profile.of(data.values(), new int[] {data.values().length}, cell -> 0)[0], loss, open);
+    }
+
+    /** Takes the profile of all the values, of which the data may be a part. */
+    static Kinds of(Data data, Profile whole, LossSpec loss, boolean open) {
         Cells cells = data.cells();
-        Profile whole = Profile.of(data.values(), new int[] {cells.measurements()}, cell -> 0)[0];
         Map<Integer, Column> declared = data.schema().declared();
         Kind named = loss.kind().isBinary() ? Kind.BINARY : loss.kind() == LossKind.POISSON ? Kind.COUNT : Kind.NUMBER;
         // A table of one rating scale is one thing, however few of its steps a column happens to use.

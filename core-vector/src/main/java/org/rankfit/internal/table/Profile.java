@@ -70,6 +70,12 @@ record Profile(int count, double[] sample, double lowest, double highest, boolea
         return profiles;
     }
 
+    /** Takes these values for a sample of more. */
+    Profile within(MatrixPlan.Extremes all) {
+        int size = (int) Math.min(all.count(), Integer.MAX_VALUE);
+        return new Profile(size, sample, all.lowest(), all.highest(), all.isWhole(), all.hasZero());
+    }
+
     /** Returns whether the values are 0 and 1, or −1 and 1. */
     boolean isBinary() {
         return isWhole && highest == 1 && (lowest == 0 || (lowest == -1 && !hasZero));

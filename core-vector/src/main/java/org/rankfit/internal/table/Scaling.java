@@ -1,5 +1,6 @@
 package org.rankfit.internal.table;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
@@ -13,7 +14,8 @@ import org.rankfit.internal.operator.Cells;
  * @param unit the typical spread, which the lines' own are relative to
  */
 @SuppressWarnings("ArrayRecordComponent")
-record Scaling(double unit, double[] rowCentres, double[] rowSpreads, double[] colCentres, double[] colSpreads) {
+record Scaling(double unit, double[] rowCentres, double[] rowSpreads, double[] colCentres, double[] colSpreads)
+        implements Serializable {
     /** A line's spread heeds deviations up to so many times their median. */
     private static final double REACH = 4;
 
@@ -23,7 +25,7 @@ record Scaling(double unit, double[] rowCentres, double[] rowSpreads, double[] c
     /** Lines with fewer values than this do not show their spreads. */
     private static final int SHORTEST = 4;
 
-    private static final int MOST_VALUES = 4096;
+    static final int MOST_VALUES = 4096;
 
     /** So many values of so many lines show whether the lines differ. */
     private static final int FEW_LINES = 256;
@@ -65,13 +67,45 @@ record Scaling(double unit, double[] rowCentres, double[] rowSpreads, double[] c
             unit = measure(Lines.split(values, counts, cells::col, MOST_VALUES), colCentres, colSpreads);
             Arrays.setAll(colSpreads, col -> isReal.test(col) ? colSpreads[col] : 1 / unit);
         } else if (isReal.test(0)) {
-            double[] sample = Sizes.sample(values.length, MOST_VALUES, cell -> values[cell]);
-            unit = measure(new double[][] {sample}, colCentres, colSpreads);
-            Arrays.fill(colCentres, colCentres[0]);
+            double[] measure = ofMatrix(values);
+            Arrays.fill(colCentres, measure[0]);
+            unit = measure[1];
         } else {
             unit = 1;
         }
         return new Scaling(unit, rowCentres, rowSpreads, colCentres, colSpreads);
+    }
+
+    /** Returns the scaling of one partition of a matrix. Takes each column's {@link #measure}, if those are scaled. */
+    static Scaling ofPart(MatrixSpec spec, Encoding part, double[][] ofCols) {
+        Cells cells = part.cells();
+        Scaling scaling = new Scaling(
+                spec.unit,
+                new double[cells.rows()],
+                new double[cells.rows()],
+                new double[cells.cols()],
+                new double[cells.cols()]);
+        Arrays.fill(scaling.rowSpreads, 1);
+        Arrays.fill(scaling.colSpreads, 1);
+        switch (spec.by) {
+            case MATRIX -> Arrays.fill(scaling.colCentres, spec.centre);
+            case COLUMN -> relate(ofCols, spec.unit, scaling.colCentres, scaling.colSpreads);
+            case ROW ->
+                relate(
+                        measures(Lines.split(part.values(), cells.rowCounts(), cells::row, MOST_VALUES), true),
+                        spec.unit,
+                        scaling.rowCentres,
+                        scaling.rowSpreads);
+        }
+        return scaling;
+    }
+
+    /** Returns the centre and the unit that all the values share. */
+    static double[] ofMatrix(double[] values) {
+        double[] centre = new double[1];
+        double[] sample = Sizes.sample(values.length, MOST_VALUES, cell -> values[cell]);
+        double unit = measure(new double[][] {sample}, centre, new double[1]);
+        return new double[] {centre[0], unit};
     }
 
     /** Returns whether one side's lines differ so much in size or level that they may need scales of their own. */
@@ -116,24 +150,43 @@ record Scaling(double unit, double[] rowCentres, double[] rowSpreads, double[] c
 
     /** Sets each line's centre and its spread over the typical one, and returns that. */
     private static double measure(double[][] lines, double[] centres, double[] spreads) {
-        double[] own = new double[lines.length];
-        boolean[] constant = new boolean[lines.length];
-        for (int line = 0; line < lines.length; line++) {
-            if (lines[line].length > 0) {
-                constant[line] = lines.length > 1
-                        && lines[line].length >= SHORTEST
-                        && Arrays.stream(lines[line]).distinct().limit(2).count() == 1;
-                centres[line] = Sizes.median(lines[line]);
-                own[line] = lines[line].length < SHORTEST ? 0 : spread(lines[line], centres[line]);
-            }
-        }
-        double unit = Sizes.max(own) > 0 ? Sizes.typical(own) / Sizes.DEVIATION_PER_MEDIAN : Sizes.typical(centres);
-        for (int line = 0; line < lines.length; line++) {
-            double size = Math.abs(centres[line]) / unit;
-            double stand = constant[line] ? CONSTANT * (size > 0 ? size : 1) : Math.max(size, 1);
-            spreads[line] = Math.max(own[line] > 0 ? own[line] / unit : stand, Double.MIN_NORMAL);
-        }
+        double[][] measures = measures(lines, lines.length > 1);
+        double[] own =
+                Arrays.stream(measures).mapToDouble(measure -> measure[1]).toArray();
+        double unit = Sizes.max(own) > 0
+                ? Sizes.typical(own) / Sizes.DEVIATION_PER_MEDIAN
+                : Sizes.typical(Arrays.stream(measures)
+                        .mapToDouble(measure -> measure[0])
+                        .toArray());
+        relate(measures, unit, centres, spreads);
         return unit;
+    }
+
+    /** Returns a line's centre, its spread or 0, and 1 if it is a constant among other lines. */
+    static double[] measure(double[] line, boolean amongOthers) {
+        if (line.length == 0) {
+            return new double[3];
+        }
+        boolean isTelling = line.length >= SHORTEST;
+        boolean isConstant = amongOthers
+                && isTelling
+                && Arrays.stream(line).distinct().limit(2).count() == 1;
+        double centre = Sizes.median(line);
+        return new double[] {centre, isTelling ? spread(line, centre) : 0, isConstant ? 1 : 0};
+    }
+
+    private static double[][] measures(double[][] lines, boolean amongOthers) {
+        return Arrays.stream(lines).map(line -> measure(line, amongOthers)).toArray(double[][]::new);
+    }
+
+    private static void relate(double[][] measures, double unit, double[] centres, double[] spreads) {
+        for (int line = 0; line < measures.length; line++) {
+            double[] measure = measures[line];
+            double size = Math.abs(measure[0]) / unit;
+            double stand = measure[2] > 0 ? CONSTANT * (size > 0 ? size : 1) : Math.max(size, 1);
+            centres[line] = measure[0];
+            spreads[line] = Math.max(measure[1] > 0 ? measure[1] / unit : stand, Double.MIN_NORMAL);
+        }
     }
 
     /** Returns the root mean square of the deviations, with gross ones cut off. If only one is not zero, it is gross. */

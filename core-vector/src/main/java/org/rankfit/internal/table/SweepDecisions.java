@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import org.rankfit.internal.model.Criterion;
 import org.rankfit.internal.model.Decision;
-import org.rankfit.internal.model.Estimate;
 import org.rankfit.internal.model.Figures;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.Settings;
@@ -17,9 +16,16 @@ import org.rankfit.internal.model.Tuned;
 final class SweepDecisions {
     private SweepDecisions() {}
 
-    static List<Decision> of(Settings asked, ModelSpec spec, Estimate estimate, int candidates, boolean warm) {
+    static List<Decision> of(
+            Settings asked,
+            ModelSpec spec,
+            int usedRank,
+            boolean hasNeighbours,
+            Criterion used,
+            int candidates,
+            boolean warm) {
         List<Decision> decisions = new ArrayList<>();
-        String rank = Integer.toString(estimate.report().rank());
+        String rank = Integer.toString(usedRank);
         decisions.add(
                 asked.rank().isPresent()
                         ? Decision.given("rank", rank)
@@ -30,10 +36,9 @@ final class SweepDecisions {
                 candidates > 1
                         ? "the best of " + candidates + " on left-out values"
                         : "the only one that the values suggest"));
-        if (estimate.model().curvature() != null) {
+        if (hasNeighbours) {
             decisions.add(Decision.chosen("neighbours", "used", "similar rows lower the left-out errors"));
         }
-        Criterion used = estimate.criterion();
         if (DoubleStream.concat(Arrays.stream(used.rowNoise()), Arrays.stream(used.colNoise()))
                 .anyMatch(scale -> scale != 1)) {
             decisions.add(Decision.chosen("noise", "by row and column", "noisy rows and columns count for less"));

@@ -12,27 +12,22 @@ final class SweptCells implements Residuals {
     /** The surprises are in standard deviations already. A law with tails has a somewhat smaller scale than that. */
     private static final double LEAST_SCALE = 0.7;
 
-    private final TableFit fit;
+    private final ScaledTable fit;
     private final Model model;
     private final CellEstimates estimates;
     private final Cells encoded;
     private final IntUnaryOperator representative;
 
-    /** Ends the fit. */
-    SweptCells(TableFit fit, Model model) {
+    SweptCells(ScaledTable fit, CellEstimates estimates, Model model) {
         this.fit = fit;
         this.model = model;
-        estimates = fit.engine.finish();
+        this.estimates = estimates;
         encoded = fit.encoding.cells();
         representative = fit.encoding.representatives(size());
     }
 
     Model model() {
         return model;
-    }
-
-    CellEstimates estimates() {
-        return estimates;
     }
 
     @Override

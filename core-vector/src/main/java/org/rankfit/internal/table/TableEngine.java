@@ -62,8 +62,14 @@ public final class TableEngine {
         Optional<Curvature> curvature =
                 mayCurve ? Curves.learn(fit, result.cells(), machine, settings.seed()) : Optional.empty();
         Estimate estimate = result.estimate(outcome, budget.iterations(), curvature);
-        List<Decision> decisions =
-                SweepDecisions.of(settings, spec, estimate, selector.trials().size(), isWarm(spec));
+        List<Decision> decisions = SweepDecisions.of(
+                settings,
+                spec,
+                estimate.report().rank(),
+                curvature.isPresent(),
+                estimate.criterion(),
+                selector.trials().size(),
+                isWarm(spec));
         return estimate.with(estimate.report().with(table.values().length, decisions, selector.trials(), List.of()));
     }
 
@@ -95,10 +101,10 @@ public final class TableEngine {
                 new TableFit(table, spec, data.given(), machine, new SplittableRandom(settings.seed() + attempt));
         Traits traits = data.schema().traits();
         if (traits.rowFeatures() != null) {
-            fit.engine.useFeatures(true, traits.rowFeatures().bySlot(data.rows()));
+            fit.whole.useFeatures(true, traits.rowFeatures().bySlot(data.rows()));
         }
         if (traits.colFeatures() != null) {
-            fit.engine.useFeatures(false, traits.colFeatures().bySlot(data.cols()));
+            fit.whole.useFeatures(false, traits.colFeatures().bySlot(data.cols()));
         }
         budget.enter("sweeping");
         StartSpec start = attempt == 0 ? settings.start().orElse(null) : null;

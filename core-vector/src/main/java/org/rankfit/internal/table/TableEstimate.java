@@ -3,12 +3,10 @@ package org.rankfit.internal.table;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.ScalarKernels;
-import org.rankfit.internal.likelihood.NoiseScales;
 import org.rankfit.internal.model.Axis;
 import org.rankfit.internal.model.Columns;
 import org.rankfit.internal.model.Criterion;
@@ -27,14 +25,12 @@ import org.rankfit.internal.solver.Outcome;
 
 /** Puts a finished sweep into the user's units: its model, how large its errors are, and its report. */
 final class TableEstimate {
-    /** A descent that takes over the noise's scales is given none further from 1 than this, or it would crawl. */
-    private static final double WIDEST_NOISE = 10;
-
     /** So many cells of each column show its typical error. */
     private static final int CELLS_PER_COLUMN = 512;
 
     private final TableFit fit;
     private final Machine machine;
+    private final SweptTable table;
     private final Folding folding;
     private final Columns columns;
     private final Cells cells;
@@ -48,10 +44,12 @@ final class TableEstimate {
         this.machine = machine;
         columns = fit.spec.columns();
         cells = fit.table.cells();
-        folding = new Folding(fit);
         objective = fit.engine.loss() * fit.encoding.values().length;
         effectiveRank = fit.engine.effectiveRank();
-        swept = new SweptCells(fit, folding.model(rows, cols));
+        fit.engine.finish();
+        table = new SweptTable(rows, cols, fit, fit.whole);
+        folding = table.folding;
+        swept = table.swept;
     }
 
     SweptCells cells() {
@@ -62,7 +60,7 @@ final class TableEstimate {
     double meanError() {
         LossKind loss = columns.isShared() ? fit.likelihoods.loss() : LossKind.SQUARED;
         return Sizes.mean(Sizes.sample(swept.size(), cell -> {
-            double error = loss.error(measured(cell), swept.leftOut(cell));
+            double error = loss.error(table.measured(cell), swept.leftOut(cell));
             return loss.isLikelihood() ? error * error / 2 : Math.abs(error);
         }));
     }
@@ -80,7 +78,7 @@ final class TableEstimate {
                         * Sizes.median(Sizes.sample(
                                 swept.size(),
                                 Uncertainty.SAMPLE,
-                                cell -> Math.abs(leftOutError(cell)) * gains[cells.col(cell)]));
+                                cell -> Math.abs(table.leftOutError(cell)) * gains[cells.col(cell)]));
         Report report = new Report(
                 swept.size(),
                 folding.rows.rank(),
@@ -96,77 +94,86 @@ final class TableEstimate {
                 List.of(),
                 List.of(),
                 List.of());
-        return new Estimate(model, criterion(), uncertainty(gains), report, swept, outcome, false);
+        Criterion criterion = criterion(
+                fit.likelihoods,
+                fit.scaling.unit(),
+                fit.table.typicalWeight(),
+                fit.engine.noise().common(),
+                folding.precisions(),
+                table.rowNoise(),
+                table.colNoise());
+        return new Estimate(model, criterion, uncertainty(gains), report, swept, outcome, false);
     }
 
     /** The ridges come nearest to the learned priors: the noise's temperature over each component's variance. */
-    private Criterion criterion() {
-        NoiseScales noise = fit.engine.noise();
-        LossKind loss = fit.likelihoods.loss();
-        double unit = fit.scaling.unit();
-        double residualUnit = unit * Math.sqrt(fit.table.typicalWeight());
-        double scale = residualUnit * Math.sqrt(noise.common());
-        double bandwidth = fit.likelihoods.bandwidth() > 0 ? residualUnit * fit.likelihoods.bandwidth() : 2 * scale;
-        double[] ridge = new double[folding.rows.rank()];
-        Arrays.setAll(ridge, c -> {
-            double precision =
-                    Math.sqrt(folding.rows.precisions()[c] * folding.cols.precisions()[c]);
-            return (loss.degree() == 0 ? 1 : scale) / unit * (loss.degree() == 2 ? scale : 1) * precision;
-        });
-        double[] ofEntries = tempered(noise.cols());
+    static Criterion criterion(
+            Likelihoods likelihoods,
+            double unit,
+            double typicalWeight,
+            double commonNoise,
+            double[] precisions,
+            double[] rowNoise,
+            double[] colNoise) {
+        LossKind loss = likelihoods.loss();
+        double residualUnit = unit * Math.sqrt(typicalWeight);
+        double scale = residualUnit * Math.sqrt(commonNoise);
+        double bandwidth = likelihoods.bandwidth() > 0 ? residualUnit * likelihoods.bandwidth() : 2 * scale;
+        double temperature = (loss.degree() == 0 ? 1 : scale) / unit * (loss.degree() == 2 ? scale : 1);
         return new Criterion(
                 new Tuned(loss, scale, loss.hasBandwidth() ? bandwidth : 0, 0),
-                ridge,
+                Arrays.stream(precisions).map(each -> temperature * each).toArray(),
                 GramPenalty.NONE,
-                tempered(noise.rows()),
-                IntStream.range(0, columns.size())
-                        .mapToDouble(slot -> ofEntries[columns.first(slot)])
-                        .toArray(),
+                rowNoise,
+                colNoise,
                 true);
+    }
+
+    /** Takes a sample of surprises, and the typical width of their cells, which the rows' scales become relative to. */
+    static Uncertainty uncertainty(
+            double[] rowScale,
+            double[] colScale,
+            double[] surprises,
+            double typical,
+            double[] colDeviations,
+            double[] rowSpread) {
+        Reliability rows = new Reliability(rowScale, new double[rowScale.length]);
+        return Uncertainty.of(rows, new Reliability(colScale, new double[colScale.length]), surprises, true)
+                .rescaled(typical, typical)
+                .forNewRows(typical, colDeviations, rowSpread);
+    }
+
+    /** Returns a unit in which no error's square overflows. Takes the scaling's unit, and the largest value's size. */
+    static double errorUnit(double unit, double largest) {
+        return Math.max(unit, 1e-100 * largest);
     }
 
     /** Takes the factor by which neighbours shrink each column's errors. */
     private Uncertainty uncertainty(double[] gains) {
-        double[] rowScale = swept.estimates().rowDeviations().clone();
-        Arrays.setAll(rowScale, row -> rowScale[row] * fit.scaling.rowSpreads()[row]);
-        double[] colScale = bySlot(entry -> swept.estimates().colDeviations()[entry]);
-        IntToDoubleFunction width = cell -> rowScale[cells.row(cell)] * colScale[cells.col(cell)];
         int[] sample = Arrays.stream(Sizes.positions(swept.size(), Math.min(swept.size(), Uncertainty.SAMPLE)))
                 .filter(cell -> columns.get(cells.col(cell)).hasInterval())
                 .toArray();
         double[] surprises = new double[Math.max(sample.length, 1)];
         for (int i = 0; i < sample.length; i++) {
-            surprises[i] = Sizes.clip(swept.error(sample[i], width.applyAsDouble(sample[i])), Double.MAX_VALUE);
+            surprises[i] = table.surprise(sample[i]);
         }
         double typical = columns.all(kind -> kind == Kind.NUMBER)
-                ? Sizes.median(Arrays.stream(sample).mapToDouble(width).toArray())
+                ? Sizes.median(Arrays.stream(sample).mapToDouble(table::width).toArray())
                 : 1;
-        NoiseScales noise = fit.engine.noise();
-        double[] colNoise = bySlot(entry ->
-                Math.sqrt(noise.common() * noise.cols()[entry] + folding.cols.doubts()[entry]));
-        Arrays.setAll(colScale, slot -> colScale[slot] * gains[slot]);
-        Reliability rows = new Reliability(rowScale, new double[rowScale.length]);
-        return Uncertainty.of(rows, new Reliability(colScale, new double[colScale.length]), surprises, true)
-                .rescaled(typical, typical)
-                .forNewRows(typical, colNoise, folding.rowSpread());
-    }
-
-    /** Returns a size for each column, from that of its first entry on the model's scale. */
-    private double[] bySlot(IntToDoubleFunction size) {
-        return IntStream.range(0, columns.size())
-                .map(columns::first)
-                .mapToDouble(entry -> Math.max(
-                        size.applyAsDouble(entry)
-                                * fit.scaling.unit()
-                                * fit.scaling.colSpreads()[entry],
-                        Double.MIN_NORMAL))
-                .toArray();
+        double[] colScale = new double[gains.length];
+        Arrays.setAll(colScale, slot -> table.colScale[slot] * gains[slot]);
+        return uncertainty(
+                table.rowScale,
+                colScale,
+                surprises,
+                typical,
+                table.colDeviations(fit.engine.noise().common()),
+                folding.rowSpread());
     }
 
     /** Real values have the MAD of their left-out errors, and outcomes and counts the root mean square. */
     private double[] colErrors(double[] gains) {
         double[] errors = new double[swept.size()];
-        Arrays.setAll(errors, this::leftOutError);
+        Arrays.setAll(errors, table::leftOutError);
         double[][] lines = Lines.split(errors, cells.colCounts(), cells::col, CELLS_PER_COLUMN);
         return IntStream.range(0, lines.length)
                 .mapToDouble(slot -> gains[slot]
@@ -178,37 +185,7 @@ final class TableEstimate {
     }
 
     private double trainRmse() {
-        double unit = Math.max(fit.scaling.unit(), 1e-100 * Sizes.max(fit.table.values()));
-        double squares = machine.workers().sumChunks(swept.size(), (from, to) -> {
-            double sum = 0;
-            for (int cell = from; cell < to; cell++) {
-                double miss = error(cell, swept.expected(cell)) / unit;
-                sum += miss * miss;
-            }
-            return sum;
-        });
-        return Math.min(unit * Math.sqrt(squares / swept.size()), Double.MAX_VALUE);
-    }
-
-    private double leftOutError(int cell) {
-        return Math.sqrt(fit.table.weight(cell)) * error(cell, swept.leftOut(cell));
-    }
-
-    /** A category is right or wrong. */
-    private double error(int cell, double expected) {
-        double error = measured(cell) - expected;
-        return columns.get(cells.col(cell)).kind() == Kind.CATEGORY ? Math.signum(error) : error;
-    }
-
-    /** A matrix of outcomes is compared with probabilities. */
-    private double measured(int cell) {
-        boolean ofOutcomes = columns.isShared() && columns.get(0).kind() == Kind.BINARY;
-        return (ofOutcomes ? fit.encoding.values() : fit.table.values())[cell];
-    }
-
-    private static double[] tempered(float[] factors) {
-        return Arrays.stream(NoiseScales.deviations(factors))
-                .map(scale -> Math.max(1 / WIDEST_NOISE, Math.min(scale, WIDEST_NOISE)))
-                .toArray();
+        double unit = errorUnit(fit.scaling.unit(), Sizes.max(fit.table.values()));
+        return Math.min(unit * Math.sqrt(table.squares(unit, machine.workers()) / swept.size()), Double.MAX_VALUE);
     }
 }

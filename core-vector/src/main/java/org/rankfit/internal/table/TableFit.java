@@ -6,57 +6,50 @@ import java.util.SplittableRandom;
 import org.rankfit.internal.algebra.Balancing;
 import org.rankfit.internal.algebra.Centred;
 import org.rankfit.internal.algebra.Factor;
-import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Machine;
-import org.rankfit.internal.likelihood.CountLikelihood;
 import org.rankfit.internal.likelihood.Likelihood;
 import org.rankfit.internal.likelihood.WholeLoss;
 import org.rankfit.internal.loss.UsersLoss;
 import org.rankfit.internal.model.Kind;
 import org.rankfit.internal.operator.Cells;
+import org.rankfit.internal.partitions.Draws;
+import org.rankfit.internal.partitions.Partitions;
 import org.rankfit.internal.sweep.MemoryEstimate;
 import org.rankfit.internal.sweep.Observations;
+import org.rankfit.internal.sweep.SweepCells;
 import org.rankfit.internal.sweep.SweepEngine;
+import org.rankfit.internal.sweep.SweepPartition;
 import org.rankfit.spi.LossFunction;
 
 /** One model of one table on its way through the sweep: encoded, scaled, and given its likelihoods. */
-final class TableFit {
-    /** Values beyond so many spreads are taken at that, so that their powers stay finite in single precision. */
-    private static final double LARGEST = 1e6;
-
-    final Table table;
-    final ModelSpec spec;
-    final Encoding encoding;
-    final Scaling scaling;
+final class TableFit extends ScaledTable {
     final Likelihoods likelihoods;
+    final SweepPartition whole;
     final SweepEngine engine;
 
     TableFit(Table table, ModelSpec spec, int userCount, Machine machine, SplittableRandom random) {
-        this.table = table;
-        this.spec = spec;
-        encoding = Encoding.of(table.cells(), table.values(), spec.columns());
+        super(
+                table,
+                spec,
+                encoded -> Scaling.of(
+                        spec.scaling(),
+                        encoded.cells(),
+                        encoded.values(),
+                        entry -> spec.columns()
+                                .get(encoded.slots()[entry])
+                                .kind()
+                                .isReal()));
         Cells cells = encoding.cells();
-        double[] values = encoding.values();
-        MemoryEstimate.requireSweep(values.length, cells.rows(), cells.cols(), spec.rank());
-        scaling = Scaling.of(spec.scaling(), cells, values, entry -> kind(entry).isReal());
-        double[] largest = new double[cells.cols()];
-        Arrays.setAll(largest, entry -> kind(entry).isReal() ? LARGEST : CountLikelihood.LARGEST);
-        Observations observations = new Observations(
-                cells,
-                cell -> Sizes.clip(
-                        scaling.apply(cells.row(cell), cells.col(cell), values[cell]), largest[cells.col(cell)]),
-                table.weights() == null
-                        ? null
-                        : cell -> table.weight(encoding.source().applyAsInt(cell)));
+        MemoryEstimate.requireSweep(cells.measurements(), cells.rows(), cells.cols(), spec.rank());
+        Observations observations = observations();
         likelihoods = new Likelihoods(spec, scaling.unit(), () -> usersLoss(observations, userCount));
-        engine = new SweepEngine(observations, likelihoods.all(), spec.rank(), machine, random);
-        if (!spec.columns().all(kind -> kind != Kind.COUNT)) {
-            engine.startOffsets(logMeans());
+        Likelihood likelihood = likelihoods.all();
+        double[] offsets = spec.columns().all(kind -> kind != Kind.COUNT) ? null : logMeans();
+        whole = new SweepPartition(SweepCells.whole(observations, likelihood, offsets), Draws.inTurn(random), machine);
+        engine = new SweepEngine(Partitions.of(whole), likelihood, spec.rank());
+        if (offsets != null) {
+            engine.startOffsets();
         }
-    }
-
-    Kind kind(int entry) {
-        return spec.columns().get(encoding.slots()[entry]).kind();
     }
 
     /** Returns each column's summed loss on left-out cells, as a density of the values in their own units. */
@@ -92,7 +85,6 @@ final class TableFit {
         engine.start(Centred.of(rows, cols));
     }
 
-    /** A count's entry is a log, which may start far from zero. */
     private double[] logMeans() {
         Cells cells = encoding.cells();
         double[] means = new double[cells.cols()];
@@ -100,8 +92,7 @@ final class TableFit {
             means[cells.col(cell)] += encoding.values()[cell];
         }
         int[] counts = cells.colCounts();
-        Arrays.setAll(
-                means, col -> kind(col) == Kind.COUNT ? StrictMath.log((means[col] + 0.5) / (counts[col] + 1)) : 0);
+        Arrays.setAll(means, col -> kind(col) == Kind.COUNT ? firstOffset(means[col], counts[col]) : 0);
         return means;
     }
 

@@ -32,7 +32,7 @@ class LayersTest {
                     "org.rankfit.internal.operator..",
                     "org.rankfit.internal.neighbours.."),
             List.of("org.rankfit.internal.gauss..", "org.rankfit.internal.algebra.."),
-            List.of("org.rankfit.internal.kernels.."),
+            List.of("org.rankfit.internal.kernels..", "org.rankfit.internal.partitions.."),
             List.of("org.rankfit.spi"));
 
     @Test
