@@ -21,7 +21,7 @@ class ManualBenchmarksTest {
 
     /** What makes each benchmark small. FOLDER is a scratch folder, here and in the manual. */
     private static final Map<String, String> SMALL = Map.of(
-            "accuracy", "--seeds 1",
+            "accuracy", "--seeds 1 --losses squared",
             "auto", "--seeds 1",
             "corners", "--seeds 1",
             "experiment", "--quick --out FOLDER",
