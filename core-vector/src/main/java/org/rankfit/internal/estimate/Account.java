@@ -9,6 +9,7 @@ import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.Decision;
 import org.rankfit.internal.model.Estimate;
 import org.rankfit.internal.model.LossKind;
+import org.rankfit.internal.model.Outliers;
 import org.rankfit.internal.model.Report;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Settings;
@@ -20,10 +21,21 @@ final class Account {
     /** A fit with less noise than this share of the values' size is right whatever their units. */
     private static final double EXACT = 1e-6;
 
-    private Account() {}
+    private final Result result;
+    private final OutlierSearch outliers;
+
+    private Account(Result result, OutlierSearch outliers) {
+        this.result = result;
+        this.outliers = outliers;
+    }
+
+    /** Returns the result with its outliers. Let go of the estimate first, so that they can take its room. */
+    Result result() {
+        return result.with(outliers.described());
+    }
 
     /** Takes the data as given, and as fitted without their copies. */
-    static Result of(Data given, Data data, Settings asked, Estimate estimate, Decision backend, Machine machine) {
+    static Account of(Data given, Data data, Settings asked, Estimate estimate, Decision backend, Machine machine) {
         Report report = estimate.report();
         boolean averaged = estimate.criterion().averaged();
         Warnings warnings = new Warnings();
@@ -51,7 +63,7 @@ final class Account {
         List<Decision> decisions = new ArrayList<>();
         report.decisions().forEach(decision -> decisions.add(asAsked(decision, asked)));
         decisions.add(backend);
-        return new Result(
+        Result result = new Result(
                 estimate.model(),
                 estimate.criterion(),
                 estimate.uncertainty(),
@@ -60,10 +72,11 @@ final class Account {
                         decisions,
                         report.trials(),
                         sentences),
-                new OutlierSearch(data, estimate, machine).find(),
+                Outliers.NONE,
                 CellCounts.of(data),
                 null,
                 data.schema().traits().nonnegative());
+        return new Account(result, new OutlierSearch(data, estimate, machine));
     }
 
     /** An engine takes as given what the problem or an earlier stage settled for it. */

@@ -86,6 +86,11 @@ public final class Estimator implements AutoCloseable {
                     .fit(backend);
         }
         Refusals.check(given, settings);
+        return account(given, asked, settings, time).result();
+    }
+
+    /** The engine's arrays, which the estimate holds, are garbage once this returns. */
+    private Account account(Data given, Settings asked, Settings settings, @Nullable TimeSpec time) {
         Data data = Copies.without(given, settings);
         Settings running = settings.withProgress(new RunningProgress(settings.progress()));
         Estimate estimate = time == null

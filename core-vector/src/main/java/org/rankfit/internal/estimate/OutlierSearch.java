@@ -15,85 +15,106 @@ import org.rankfit.internal.model.Uncertainty;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.predict.OrdinaryErrors;
 
-/** Finds the measurements that a fit does not explain: those whose errors ordinary noise would hardly ever give. */
+/**
+ * Finds the measurements that a fit does not explain: those whose errors ordinary noise would hardly ever give. It takes
+ * 16 bytes for each from the estimate, and keeps no hold on that. So the engine's arrays are free before the outliers
+ * are {@linkplain #described described} in full.
+ */
 final class OutlierSearch {
 
     private final Data data;
-    private final Residuals residuals;
     private final Workers workers;
-    private final int count;
     private final OrdinaryErrors ordinary;
+
+    /** Each large error's size and its position in the data, in one number so that they sort without boxing. They rise. */
+    private final long[] flagged;
+
+    /** What the fit expects of each, the most surprising first. */
+    private final double[] expected;
 
     OutlierSearch(Data data, Estimate estimate, Machine machine) {
         this.data = data;
-        residuals = estimate.residuals();
         workers = machine.workers();
-        count = residuals.size();
-        // The rarity of an outcome is no error of any size, and would hide the others' tails.
-        Columns columns = estimate.model().columns();
-        int[] graded = Arrays.stream(Sizes.positions(count, Math.min(count, Uncertainty.SAMPLE)))
-                .filter(i -> columns.get(columns.isShared() ? 0 : data.cells().col(i))
-                        .hasInterval())
-                .toArray();
-        ordinary = graded.length == 0
-                ? OrdinaryErrors.gaussian()
-                : OrdinaryErrors.fit(graded.length, i -> residuals.surprise(graded[i]), residuals.leastScale());
+        Residuals residuals = estimate.residuals();
+        ordinary = ordinary(residuals, estimate.model().columns());
+        flagged = flagged(residuals);
+        expected = new double[flagged.length];
+        workers.forChunks(flagged.length, (from, to) -> expect(residuals, from, to));
     }
 
-    Outliers find() {
-        long[] flagged = flagged();
-        int size = flagged.length;
-        if (size == 0) {
+    Outliers described() {
+        int count = flagged.length;
+        if (count == 0) {
             return Outliers.NONE;
         }
         Outliers found = new Outliers(
-                new int[size],
-                new int[size],
-                new int[size],
-                new double[size],
-                new double[size],
-                ordinary.scores(size, i -> size(flagged[size - 1 - i])));
-        // Cells of weight zero were dropped with the problem, so their positions are the data's.
+                new int[count],
+                new int[count],
+                new int[count],
+                new double[count],
+                expected,
+                ordinary.scores(count, i -> Float.intBitsToFloat((int) (flagged[count - 1 - i] >>> Integer.SIZE))));
         Cells cells = data.design() instanceof Cells sampled ? sampled : null;
-        workers.forChunks(size, (from, to) -> {
+        workers.forChunks(count, (from, to) -> {
             for (int i = from; i < to; i++) {
-                int position = (int) flagged[size - 1 - i];
-                found.measurement()[i] = residuals.measurement(position);
+                int position = (int) flagged[count - 1 - i];
+                found.measurement()[i] = data.design().userIndex(position);
                 found.row()[i] = cells == null ? -1 : data.rows().indexOfSlot(cells.row(position));
                 found.col()[i] = cells == null ? -1 : data.cols().indexOfSlot(cells.col(position));
-                found.value()[i] = data.values()[cells == null ? found.measurement()[i] : position];
-                found.expected()[i] = residuals.expected(position);
+                found.value()[i] = data.values()[position];
             }
         });
         return found;
     }
 
-    /** Returns each large error's size and position in one number, so that they sort without boxing. */
-    private long[] flagged() {
-        double cut = ordinary.cut(count);
-        List<long[]> parts = workers.mapChunks(count, (from, to) -> beyond(cut, from, to));
-        long[] flagged = new long[parts.stream().mapToInt(part -> part.length).sum()];
-        int filled = 0;
-        for (long[] part : parts) {
-            System.arraycopy(part, 0, flagged, filled, part.length);
-            filled += part.length;
-        }
-        Arrays.sort(flagged);
-        return flagged;
+    private OrdinaryErrors ordinary(Residuals residuals, Columns columns) {
+        // The rarity of an outcome is no error of any size, and would hide the others' tails.
+        int[] graded = Arrays.stream(Sizes.positions(residuals.size(), Math.min(residuals.size(), Uncertainty.SAMPLE)))
+                .filter(i -> columns.get(columns.isShared() ? 0 : data.cells().col(i))
+                        .hasInterval())
+                .toArray();
+        return graded.length == 0
+                ? OrdinaryErrors.gaussian()
+                : OrdinaryErrors.fit(graded.length, i -> residuals.surprise(graded[i]), residuals.leastScale());
     }
 
-    private long[] beyond(double cut, int from, int to) {
+    private long[] flagged(Residuals residuals) {
+        double cut = ordinary.cut(residuals.size());
+        long[] all = joined(workers.mapChunks(residuals.size(), (from, to) -> beyond(residuals, cut, from, to)));
+        Arrays.sort(all);
+        return all;
+    }
+
+    /** Cells of weight zero were dropped with the problem, but other measurements only by the fit, which renumbered them. */
+    private void expect(Residuals residuals, int from, int to) {
+        for (int i = from; i < to; i++) {
+            int position = (int) flagged[i];
+            expected[flagged.length - 1 - i] = residuals.expected(position);
+            if (!(data.design() instanceof Cells)) {
+                flagged[i] += residuals.measurement(position) - position;
+            }
+        }
+    }
+
+    private static long[] beyond(Residuals residuals, double cut, int from, int to) {
         LongStream.Builder flagged = LongStream.builder();
         for (int position = from; position < to; position++) {
             double size = Math.abs(residuals.surprise(position));
             if (size > cut) {
-                flagged.add((long) Float.floatToIntBits((float) Math.min(size, Float.MAX_VALUE)) << 32 | position);
+                flagged.add((long) Float.floatToIntBits((float) Math.min(size, Float.MAX_VALUE)) << Integer.SIZE
+                        | position);
             }
         }
         return flagged.build().toArray();
     }
 
-    private static double size(long flagged) {
-        return Float.intBitsToFloat((int) (flagged >>> 32));
+    private static long[] joined(List<long[]> parts) {
+        long[] all = new long[parts.stream().mapToInt(part -> part.length).sum()];
+        int filled = 0;
+        for (long[] part : parts) {
+            System.arraycopy(part, 0, all, filled, part.length);
+            filled += part.length;
+        }
+        return all;
     }
 }

@@ -18,6 +18,10 @@ public record Result(
         @Nullable ClickWeights clicks,
         boolean nonnegative) {
 
+    public Result with(Outliers newOutliers) {
+        return new Result(model, criterion, uncertainty, report, newOutliers, counts, clicks, nonnegative);
+    }
+
     /** Returns whether the factors have columns behind their offsets, which serve the lines that have only features. */
     public boolean hasTastes() {
         return model.entries().rank() > criterion.ridge().length + 2;
