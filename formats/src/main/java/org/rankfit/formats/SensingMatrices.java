@@ -8,8 +8,11 @@ import org.rankfit.spi.Matrix;
 
 /** A stack of sensing matrices, held by a backend. Closing releases them. */
 public final class SensingMatrices implements AutoCloseable {
-    /** A column-major array arrives in so many bands of cells, of which one is held at a time. */
+    /** A column-major array arrives in at least so many bands of cells, of which one is held at a time. */
     private static final int BANDS = 16;
+
+    /** A band takes at most this share of the heap, which the matrices may exceed if they lie outside it. */
+    private static final double BAND_SHARE = 0.125;
 
     private final int rows;
     private final int cols;
@@ -30,9 +33,7 @@ public final class SensingMatrices implements AutoCloseable {
         if (cells > Limits.MEASUREMENTS) {
             throw array.wrongShape("a sensing matrix may have at most " + Limits.MEASUREMENTS + " cells");
         }
-        double bytes = (double) shape[0] * cells * Double.BYTES;
-        Limits.checkHeap(array.source, "the sensing matrices", array.columnMajor ? bytes + bytes / BANDS : bytes);
-        SensingMatrices stack = new SensingMatrices(shape[1], shape[2], kernels.newMatrix(shape[0], (int) cells));
+        SensingMatrices stack = new SensingMatrices(shape[1], shape[2], allocate(array, (int) cells, kernels));
         try {
             if (array.columnMajor) {
                 stack.fillByCell(array);
@@ -43,6 +44,16 @@ public final class SensingMatrices implements AutoCloseable {
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             stack.close();
             throw e;
+        }
+    }
+
+    /** Only the backend knows where it keeps a matrix, and how much room is there. */
+    private static Matrix allocate(DenseArray array, int cells, Kernels kernels) {
+        try {
+            return kernels.newMatrix(array.shape[0], cells);
+        } catch (IllegalArgumentException e) {
+            String way = kernels.name().equals("native") ? "" : ", or keep them outside it with --backend native";
+            throw array.source.error("the sensing matrices do not fit: " + e.getMessage() + way, e);
         }
     }
 
@@ -57,7 +68,8 @@ public final class SensingMatrices implements AutoCloseable {
     /** In column-major order no matrix is whole before the end, so each is fetched and extended band by band. */
     private void fillByCell(DenseArray array) throws IOException {
         int cells = rows * cols;
-        double[][] band = new double[(cells - 1) / BANDS + 1][count()];
+        double room = BAND_SHARE * (double) Runtime.getRuntime().maxMemory() / Double.BYTES / count();
+        double[][] band = new double[(int) Math.max(1, Math.min(Math.ceil((double) cells / BANDS), room))][count()];
         double[] one = new double[cells];
         double[] ones = new double[count()];
         Arrays.fill(ones, 1);
