@@ -7,7 +7,7 @@ step_javadoc() (
   trap 'rm -rf "$pages"' EXIT
   sources=core-vector/src/main/java/org/rankfit
   log=$(javadoc -quiet -Xdoclint:missing -Xmaxwarns 100000 -encoding UTF-8 -J-Duser.language=en -d "$pages" \
-    -classpath 'cli/target/lib/*' "$sources"/*.java "$sources"/spi/*.java 2>&1) || {
+    -classpath 'cli/target/lib/*' "$sources"/*.java "$sources"/{io,spi}/*.java 2>&1) || {
     echo "$log"
     exit 1
   }

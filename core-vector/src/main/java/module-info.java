@@ -10,6 +10,7 @@ module org.rankfit {
     requires static transitive org.jspecify;
 
     exports org.rankfit;
+    exports org.rankfit.io;
     exports org.rankfit.spi;
     exports org.rankfit.internal.kernels to
             org.rankfit.openblas;

@@ -1,5 +1,6 @@
 package org.rankfit;
 
+import java.util.function.IntToDoubleFunction;
 import org.rankfit.internal.kernels.Finite;
 import org.rankfit.internal.kernels.MatrixChecks;
 
@@ -15,8 +16,29 @@ final class Arguments {
         }
     }
 
+    static void someMeasurements(int count) {
+        if (count == 0) {
+            throw new IllegalArgumentException("there are no measurements");
+        }
+    }
+
+    static void measurements(int count, IntToDoubleFunction value) {
+        someMeasurements(count);
+        for (int i = 0; i < count; i++) {
+            if (!Double.isFinite(value.applyAsDouble(i))) {
+                throw new IllegalArgumentException(
+                        "values[" + i + "] is " + value.applyAsDouble(i) + ", but must be finite");
+            }
+        }
+    }
+
     static void indices(String name, int[] indices, int size) {
-        for (int i = 0; i < indices.length; i++) {
+        // Without a branch this loop runs in vectors. The sign bit tells whether any index is outside.
+        int signs = 0;
+        for (int index : indices) {
+            signs |= index | (size - 1 - index);
+        }
+        for (int i = 0; signs < 0 && i < indices.length; i++) {
             if (indices[i] < 0 || indices[i] >= size) {
                 index(name + "[" + i + "]", indices[i], size);
             }

@@ -5,20 +5,16 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.kernels.Workers;
 import org.rankfit.internal.model.Axis;
-import org.rankfit.internal.model.Belief;
 import org.rankfit.internal.model.Column;
 import org.rankfit.internal.model.Model;
-import org.rankfit.internal.model.Outliers;
 import org.rankfit.internal.model.Report;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Side;
@@ -28,10 +24,12 @@ import org.rankfit.internal.predict.NewClickRows;
 import org.rankfit.internal.predict.NewNonnegativeRows;
 import org.rankfit.internal.predict.NewRow;
 import org.rankfit.internal.predict.NewRows;
+import org.rankfit.internal.predict.OutliersByRow;
+import org.rankfit.internal.predict.Predictions;
 import org.rankfit.internal.predict.Similarity;
 import org.rankfit.internal.predict.TopLists;
 import org.rankfit.internal.store.ModelFile;
-import org.rankfit.internal.store.WholeFile;
+import org.rankfit.io.WholeFile;
 import org.rankfit.spi.Kernels;
 
 /**
@@ -47,7 +45,8 @@ public final class Fit {
     private final Report report;
     private final Axis rows;
     private final Axis cols;
-    private @Nullable Map<Integer, List<Integer>> outliersByRow;
+    private final Predictions predictions;
+    private @Nullable OutliersByRow outliersByRow;
     private @Nullable Intervals intervals;
     private @Nullable Function<double[], NewRow> newRows;
     private @Nullable Similarities similarRows;
@@ -60,6 +59,7 @@ public final class Fit {
         report = result.report();
         rows = model.rows().axis();
         cols = model.cols().axis();
+        predictions = new Predictions(model);
     }
 
     /**
@@ -83,23 +83,62 @@ public final class Fit {
 
     /** Returns the estimate of one cell: a probability for binary data, a rate for counts, and a level's index for a category. */
     public double predict(int row, int col) {
-        return estimate(Arguments.index("row", row, rows()), Arguments.index("col", col, cols()));
+        return predictions.at(Arguments.index("row", row, rows()), Arguments.index("col", col, cols()));
     }
 
-    /** Sets {@code out[i]} to the estimate of the cell at {@code rowIndex[i]} and {@code colIndex[i]}. It allocates nothing. */
+    /**
+     * Sets {@code out[i]} to the estimate of the cell at {@code rowIndex[i]} and {@code colIndex[i]}, with the bits of
+     * {@link #predict(int, int)}. It allocates nothing, and under the probit loss nothing once the JVM has compiled it.
+     */
     public void predict(int[] rowIndex, int[] colIndex, double[] out) {
         Arguments.length("colIndex", colIndex.length, rowIndex.length, "in rowIndex");
         Arguments.length("out", out.length, rowIndex.length, "in rowIndex");
         Arguments.indices("rowIndex", rowIndex, rows());
         Arguments.indices("colIndex", colIndex, cols());
-        for (int i = 0; i < out.length; i++) {
-            out[i] = estimate(rowIndex[i], colIndex[i]);
-        }
+        predictions.at(rowIndex, colIndex, out);
     }
 
     /** Returns the estimate of one cell, by its labels. */
     public double predict(String rowLabel, String colLabel) {
-        return estimate(rows.indexOf(rowLabel), cols.indexOf(colLabel));
+        return predictions.at(rows.indexOf(rowLabel), cols.indexOf(colLabel));
+    }
+
+    /**
+     * Returns the estimate of one cell, by the ids that {@link Problem.Builder} was given. Cast ids of type {@code int}
+     * to {@code long}, since two ints are taken as indices.
+     */
+    public double predict(long rowId, long colId) {
+        return predict(Long.toString(rowId), Long.toString(colId));
+    }
+
+    /** Returns the estimate of one cell, by a name and a number. */
+    public double predict(String rowId, long colId) {
+        return predict(rowId, Long.toString(colId));
+    }
+
+    /** Returns the estimate of one cell, by a number and a name. */
+    public double predict(long rowId, String colId) {
+        return predict(Long.toString(rowId), colId);
+    }
+
+    /** Returns the index of the row with a label, or −1 if there is none. */
+    public int rowIndex(String id) {
+        return rows.indexOf(id);
+    }
+
+    /** Returns the index of the row whose label is a number, or −1 if there is none. */
+    public int rowIndex(long id) {
+        return rowIndex(Long.toString(id));
+    }
+
+    /** Returns the index of the column with a label, or −1 if there is none. */
+    public int colIndex(String id) {
+        return cols.indexOf(id);
+    }
+
+    /** Returns the index of the column whose label is a number, or −1 if there is none. */
+    public int colIndex(long id) {
+        return colIndex(Long.toString(id));
     }
 
     /**
@@ -113,7 +152,9 @@ public final class Fit {
     /** Returns the estimate of every cell of a row. */
     public double[] predictRow(int row) {
         Arguments.index("row", row, rows());
-        return IntStream.range(0, cols()).mapToDouble(col -> estimate(row, col)).toArray();
+        return IntStream.range(0, cols())
+                .mapToDouble(col -> predictions.at(row, col))
+                .toArray();
     }
 
     /**
@@ -220,10 +261,7 @@ public final class Fit {
      */
     public double[] sparseRow(int row) {
         double[] sparse = new double[cols()];
-        Outliers outliers = result.outliers();
-        for (int i : outliersByRow().getOrDefault(Arguments.index("row", row, rows()), List.of())) {
-            sparse[outliers.col()[i]] = outliers.value()[i] - outliers.expected()[i];
-        }
+        outliersByRow().scatter(Arguments.index("row", row, rows()), sparse);
         return sparse;
     }
 
@@ -369,9 +407,7 @@ public final class Fit {
 
     /** Returns the measurements that the noise does not explain, the most surprising first. */
     public List<Outlier> outliers() {
-        return IntStream.range(0, result.outliers().size())
-                .mapToObj(i -> new Outlier(result.outliers(), i))
-                .toList();
+        return Outlier.listOf(result.outliers());
     }
 
     /** Returns each setting as asked for and as used. */
@@ -409,12 +445,6 @@ public final class Fit {
 
     Result result() {
         return result;
-    }
-
-    /** Takes indices, of which a negative one is unknown. */
-    private double estimate(int row, int col) {
-        Belief belief = model.inTime(row, col);
-        return belief == null ? model.predict(rows.slotOf(row), cols.slotOf(col)) : belief.value();
     }
 
     private Interval intervalAt(int row, int col, double level) {
@@ -459,11 +489,9 @@ public final class Fit {
         return Workers.interruptible(Arguments.atLeast("the number of threads", threads, 1));
     }
 
-    private synchronized Map<Integer, List<Integer>> outliersByRow() {
+    private synchronized OutliersByRow outliersByRow() {
         if (outliersByRow == null) {
-            Outliers outliers = result.outliers();
-            outliersByRow =
-                    IntStream.range(0, outliers.size()).boxed().collect(Collectors.groupingBy(i -> outliers.row()[i]));
+            outliersByRow = new OutliersByRow(result.outliers());
         }
         return outliersByRow;
     }

@@ -1,5 +1,10 @@
 package org.rankfit;
 
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Objects;
+import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.model.Outliers;
 
 /** A measurement that lies further from the fit than its noise explains. */
@@ -8,9 +13,13 @@ public final class Outlier {
     private final Outliers all;
     private final int index;
 
-    Outlier(Outliers all, int index) {
+    private Outlier(Outliers all, int index) {
         this.all = all;
         this.index = index;
+    }
+
+    static List<Outlier> listOf(Outliers all) {
+        return new View(all);
     }
 
     /** Returns its index in the problem's values. */
@@ -43,8 +52,38 @@ public final class Outlier {
         return all.score()[index];
     }
 
+    /** Returns whether the other is the same measurement, of the same fit or new row's list. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Outlier outlier && all.equals(outlier.all) && index == outlier.index;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * System.identityHashCode(all.measurement()) + index;
+    }
+
     @Override
     public String toString() {
         return "measurement " + measurement() + " is " + value() + ", expected " + expected();
+    }
+
+    /** A fit may have many millions, so each is made when it is asked for. */
+    private static final class View extends AbstractList<Outlier> implements RandomAccess {
+        private final Outliers all;
+
+        View(Outliers all) {
+            this.all = all;
+        }
+
+        @Override
+        public Outlier get(int index) {
+            return new Outlier(all, Objects.checkIndex(index, size()));
+        }
+
+        @Override
+        public int size() {
+            return all.size();
+        }
     }
 }

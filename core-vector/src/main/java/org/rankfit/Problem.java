@@ -2,7 +2,9 @@ package org.rankfit;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Sizes;
@@ -15,6 +17,7 @@ import org.rankfit.internal.model.FunctionProblem;
 import org.rankfit.internal.model.Kind;
 import org.rankfit.internal.model.TimeSpec;
 import org.rankfit.internal.model.Traits;
+import org.rankfit.internal.model.Triplets;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.operator.RankOneSensing;
 import org.rankfit.internal.operator.Sensing;
@@ -34,17 +37,25 @@ public final class Problem {
         this.data = data;
     }
 
+    /** Returns a builder of a completion problem, which takes cells one by one under ids of your own. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
     /**
      * Returns the problem of filling in a matrix from some of its cells. Indices count from 0. A cell that is listed
      * twice has been measured twice.
      */
     public static Problem completion(int rows, int cols, int[] rowIndex, int[] colIndex, double[] values) {
-        checkMeasurements(rows, cols, values);
-        Arguments.length("rowIndex", rowIndex.length, values.length, "values");
-        Arguments.length("colIndex", colIndex.length, values.length, "values");
-        Arguments.indices("rowIndex", rowIndex, rows);
-        Arguments.indices("colIndex", colIndex, cols);
-        return new Problem(Data.ofCells(rows, cols, rowIndex, colIndex, values));
+        return ofCells(rows, cols, rowIndex, colIndex, values.length, cell -> values[cell]);
+    }
+
+    /**
+     * As {@link #completion(int, int, int[], int[], double[])}, from values in single precision. They are widened as the
+     * problem copies them, so you need no array of doubles.
+     */
+    public static Problem completion(int rows, int cols, int[] rowIndex, int[] colIndex, float[] values) {
+        return ofCells(rows, cols, rowIndex, colIndex, values.length, cell -> values[cell]);
     }
 
     /** Returns the completion problem of {@linkplain #asTable a table} in which NaN marks a gap. Its measurements count row by row. */
@@ -267,17 +278,69 @@ public final class Problem {
         return new Problem(data.withSchema(data.schema().with(Arguments.index("col", col, cols()), column)));
     }
 
+    private static Problem ofCells(
+            int rows, int cols, int[] rowIndex, int[] colIndex, int count, IntToDoubleFunction value) {
+        MatrixChecks.shape(rows, cols);
+        Arguments.measurements(count, value);
+        Arguments.length("rowIndex", rowIndex.length, count, "values");
+        Arguments.length("colIndex", colIndex.length, count, "values");
+        Arguments.indices("rowIndex", rowIndex, rows);
+        Arguments.indices("colIndex", colIndex, cols);
+        return new Problem(Data.ofCells(rows, cols, count, rowIndex, colIndex, value));
+    }
+
     private static void checkMeasurements(int rows, int cols, double[] values) {
         MatrixChecks.shape(rows, cols);
-        if (values.length == 0) {
-            throw new IllegalArgumentException("there are no measurements");
-        }
-        Finite.require("values", values);
+        Arguments.measurements(values.length, i -> values[i]);
     }
 
     private static void checkSensing(int rows, int cols, int measurements, double[] values) {
         checkMeasurements(rows, cols, values);
         Heap.arrayLength((long) rows * cols, "sensing a " + rows + " x " + cols + " matrix");
         Arguments.length("values", values.length, measurements, "measurements in the operator");
+    }
+
+    /**
+     * Gathers the cells of a completion problem, on one thread at a time. Ids become the problem's labels, and a number
+     * is the same id as its decimal text. Rows and columns are numbered from 0 as their ids first appear, so an id is no
+     * index: ask the fit {@linkplain Fit#predict(long, long) by ids}.
+     */
+    public static final class Builder {
+        private final Triplets cells = new Triplets();
+
+        private Builder() {}
+
+        /** Adds a measurement. A cell that is added twice has been measured twice. Leave gaps out. */
+        public Builder add(String rowId, String colId, double value) {
+            Objects.requireNonNull(rowId, "rowId");
+            Objects.requireNonNull(colId, "colId");
+            if (!Double.isFinite(value)) {
+                throw new IllegalArgumentException("the value at row " + rowId + ", column " + colId + " is " + value
+                        + ", but must be finite; leave a gap out");
+            }
+            cells.add(rowId, colId, value);
+            return this;
+        }
+
+        /** Adds a measurement under two numbers. */
+        public Builder add(long rowId, long colId, double value) {
+            return add(Long.toString(rowId), Long.toString(colId), value);
+        }
+
+        /** Adds a measurement under a name and a number. */
+        public Builder add(String rowId, long colId, double value) {
+            return add(rowId, Long.toString(colId), value);
+        }
+
+        /** Adds a measurement under a number and a name. */
+        public Builder add(long rowId, String colId, double value) {
+            return add(Long.toString(rowId), colId, value);
+        }
+
+        /** Returns the problem of the cells so far. Later cells do not change it. */
+        public Problem build() {
+            Arguments.someMeasurements(cells.count());
+            return new Problem(cells.data());
+        }
     }
 }

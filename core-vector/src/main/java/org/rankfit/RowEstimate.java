@@ -73,9 +73,7 @@ public final class RowEstimate {
                 Arrays.stream(cols).mapToDouble(col -> values[col]).toArray(),
                 Arrays.stream(cols).mapToDouble(this::estimate).toArray(),
                 Arrays.stream(cols).mapToDouble(this::score).toArray());
-        return IntStream.range(0, cols.length)
-                .mapToObj(i -> new Outlier(all, i))
-                .toList();
+        return Outlier.listOf(all);
     }
 
     /** Returns the row that it would have in {@link Fit#leftFactor}. */

@@ -31,21 +31,11 @@ record CellInput(Measurements cells, Problem problem, Map<Integer, ColumnKind> d
             cells = cells.withSharedIds();
             requireSameOrder(file, cells.rowLabels(), cells.colLabels());
         }
-        Problem problem = Problem.completion(
-                        cells.rows(), cells.cols(), cells.rowIndex(), cells.colIndex(), cells.values())
-                .withLabels(cells.rowLabels(), cells.colLabels());
-        if (positiveSemidefinite) {
-            problem = problem.asPositiveSemidefinite();
-        } else if (cells.isTextTable()) {
-            problem = problem.asTable();
-        }
+        Problem problem = positiveSemidefinite ? cells.problem().asPositiveSemidefinite() : cells.problem();
         Map<Integer, ColumnKind> declared = columns.declaredIn(file, cells);
-        for (int col = 0; col < cells.cols(); col++) {
-            ColumnKind kind = declared.get(col);
-            if (!cells.levels(col).isEmpty()) {
-                problem = problem.withCategory(col, cells.levels(col));
-            } else if (kind != null) {
-                problem = problem.withColumn(col, kind);
+        for (Map.Entry<Integer, ColumnKind> column : declared.entrySet()) {
+            if (cells.levels(column.getKey()).isEmpty()) {
+                problem = problem.withColumn(column.getKey(), column.getValue());
             }
         }
         return new CellInput(cells, problem, declared);

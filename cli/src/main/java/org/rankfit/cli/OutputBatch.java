@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.formats.InputException;
 import org.rankfit.formats.Privacy;
-import org.rankfit.internal.store.Draft;
+import org.rankfit.io.Draft;
 
 /** Several files that appear together or not at all: each is a {@link Draft} until all are written. */
 final class OutputBatch implements AutoCloseable {

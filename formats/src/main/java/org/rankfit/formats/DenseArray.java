@@ -2,7 +2,7 @@ package org.rankfit.formats;
 
 import java.io.IOException;
 import java.util.Arrays;
-import org.rankfit.internal.store.NpyReader;
+import org.rankfit.io.NpyReader;
 
 /** An array of numbers from a binary format, which is read once from start to end. NaN is a gap. */
 final class DenseArray {

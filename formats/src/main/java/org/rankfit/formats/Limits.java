@@ -1,7 +1,6 @@
 package org.rankfit.formats;
 
 import java.util.Locale;
-import org.rankfit.internal.kernels.Heap;
 
 /** The limits on input. docs/formats.md states them. */
 final class Limits {
@@ -14,8 +13,8 @@ final class Limits {
     /** Characters in an id. The model file pads every id to the longest. */
     static final int LABEL_LENGTH = 1000;
 
-    /** The values of a problem lie in one array. */
-    static final int MEASUREMENTS = Heap.MAX_ARRAY_LENGTH;
+    /** The values of a problem lie in one array, and this is the longest that every JVM allows. */
+    static final int MEASUREMENTS = Integer.MAX_VALUE - 8;
 
     /** Rows or columns of a matrix. A fit takes memory for each, even an empty one. */
     static final int SIDE = 100_000_000;

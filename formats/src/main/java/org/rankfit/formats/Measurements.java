@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.rankfit.Problem;
 
 /** The measured cells of a matrix, with the ids of its rows and columns. The arrays are shared, not copied. */
 public final class Measurements {
@@ -49,6 +50,21 @@ public final class Measurements {
                 Frame.BARE,
                 form + "; ids count from " + firstId,
                 source.warnings());
+    }
+
+    /**
+     * Returns the completion problem of these cells, with their ids as its labels. The columns of a
+     * {@linkplain #isTextTable table} each get their own kind, and categories their levels.
+     */
+    public Problem problem() {
+        Problem problem = Problem.completion(rows(), cols(), rowIndex(), colIndex(), values())
+                .withLabels(rowLabels, colLabels);
+        for (int col = 0; col < cols(); col++) {
+            if (!levels(col).isEmpty()) {
+                problem = problem.withCategory(col, levels(col));
+            }
+        }
+        return isTextTable() ? problem.asTable() : problem;
     }
 
     /** Returns the number of rows. */

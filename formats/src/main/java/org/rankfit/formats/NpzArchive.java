@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.rankfit.internal.store.NpzReader;
-import org.rankfit.internal.store.NpzWriter;
+import org.rankfit.io.NpzReader;
+import org.rankfit.io.NpzWriter;
 import org.rankfit.spi.Kernels;
 
 /** An archive of numpy.savez, or a sparse matrix of scipy.sparse.save_npz, in which an unstored cell is a gap. */

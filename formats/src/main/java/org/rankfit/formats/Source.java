@@ -19,7 +19,7 @@ import java.util.Objects;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
-import org.rankfit.internal.store.NpyReader;
+import org.rankfit.io.NpyReader;
 
 /** An open input, with gzip undone. It words the errors, and gathers the warnings, so that each names the file. */
 final class Source {

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import org.rankfit.internal.store.NpyWriter;
-import org.rankfit.internal.store.WholeFile;
+import org.rankfit.io.NpyWriter;
+import org.rankfit.io.WholeFile;
 
 /**
  * Writes results, whole or not at all, in the format that the extension names. Rows are asked for one at a time and

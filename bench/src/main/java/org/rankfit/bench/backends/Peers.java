@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.rankfit.bench.jmh.Case;
 import org.rankfit.bench.jmh.NaiveLoss;
-import org.rankfit.internal.store.NpyWriter;
+import org.rankfit.io.NpyWriter;
 
 /** The exact kernel loss in Python's numerical libraries, each timed in a process of its own on our residuals. */
 final class Peers {

@@ -13,8 +13,15 @@ import org.rankfit.internal.algebra.Factor;
 /** The rows, or the columns, of a matrix: how many there are, what they are called and which have measurements. */
 public final class Axis {
 
+    /** An axis with more indices than this for each slot is searched, since a table of them would outweigh its factor. */
+    private static final int MOST_INDICES_PER_SLOT = 16;
+
     private final int size;
     private final int[] occupied;
+
+    /** The slot of each index, or −1. It is empty where all are occupied, or very few. */
+    private final int[] slotOfIndex;
+
     private final @Nullable List<String> labels;
     private final int first;
     private final Map<String, Integer> indexOfLabel = new HashMap<>();
@@ -26,6 +33,12 @@ public final class Axis {
     public Axis(int size, int[] occupied, @Nullable List<String> labels, int first) {
         this.size = size;
         this.occupied = occupied;
+        boolean isListed = occupied.length < size && size <= (long) MOST_INDICES_PER_SLOT * occupied.length;
+        slotOfIndex = new int[isListed ? size : 0];
+        Arrays.fill(slotOfIndex, -1);
+        for (int slot = 0; isListed && slot < occupied.length; slot++) {
+            slotOfIndex[occupied[slot]] = slot;
+        }
         this.labels = labels == null ? null : List.copyOf(labels);
         this.first = first;
         if (this.labels != null) {
@@ -52,6 +65,7 @@ public final class Axis {
     public int size() {
         return size;
     }
+
     /** Returns how many indices have measurements. The fit works on these alone, numbered by slot. */
     public int slots() {
         return occupied.length;
@@ -71,7 +85,10 @@ public final class Axis {
 
     /** Returns an index's slot, or a negative number if it has no measurements. */
     public int slotOf(int index) {
-        return occupied.length == size ? index : Arrays.binarySearch(occupied, index);
+        if (occupied.length == size) {
+            return index;
+        }
+        return index >= 0 && index < slotOfIndex.length ? slotOfIndex[index] : Arrays.binarySearch(occupied, index);
     }
 
     /** Returns a copy of the slots' rows, from a factor with a row for every index. */

@@ -10,6 +10,10 @@ public record Belief(Series series, double mean, double variance) {
 
     /** Returns the mean of the {@linkplain Column#encode encoded} value. */
     public double linear() {
+        return linear(series, mean, variance);
+    }
+
+    static double linear(Series series, double mean, double variance) {
         return series.isCount()
                 ? Link.EXPONENTIAL.mean(mean + Math.min(variance, WIDEST) / 2)
                 : series.centre() + series.spread() * mean;

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.DoublePredicate;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.algebra.Shape;
@@ -33,17 +34,24 @@ public record Data(
 
     /** Takes cells whose indices are in range. */
     public static Data ofCells(int rows, int cols, int[] rowIndex, int[] colIndex, double[] values) {
-        Axis rowAxis = occupiedBy(rows, IntStream.of(rowIndex));
-        Axis colAxis = occupiedBy(cols, IntStream.of(colIndex));
+        return ofCells(rows, cols, values.length, rowIndex, colIndex, cell -> values[cell]);
+    }
+
+    /** Takes the first so many cells of the arrays. Each value is asked for once, and goes straight to its place. */
+    public static Data ofCells(
+            int rows, int cols, int count, int[] rowIndex, int[] colIndex, IntToDoubleFunction value) {
+        Axis rowAxis = occupiedBy(rows, Arrays.stream(rowIndex, 0, count));
+        Axis colAxis = occupiedBy(cols, Arrays.stream(colIndex, 0, count));
         Cells cells = new Cells(
                 rowAxis.slots(),
                 colAxis.slots(),
-                values.length,
+                count,
                 cell -> rowAxis.slotOf(rowIndex[cell]),
                 cell -> colAxis.slotOf(colIndex[cell]),
                 cell -> cell);
-        return new Data(
-                rowAxis, colAxis, cells, cells.inOwnOrder(values), null, values.length, false, null, Schema.MATRIX);
+        double[] values = new double[count];
+        Arrays.setAll(values, position -> value.applyAsDouble(cells.userIndex(position)));
+        return new Data(rowAxis, colAxis, cells, values, null, count, false, null, Schema.MATRIX);
     }
 
     public static Data ofSensing(Design design, double[] values) {

@@ -56,7 +56,7 @@ public record Model(
         return timeline != null && timeline.covers(row, col) ? timeline.at(row, col) : null;
     }
 
-    /** As {@link #predict}, with time where it covers the cell. */
+    /** As {@link #predict(int, int)}, with time where it covers the cell. */
     public double predictInTime(int rowSlot, int colSlot) {
         Belief belief = rowSlot < 0
                 ? null
@@ -66,14 +66,14 @@ public record Model(
 
     /** Predicts by slot; a negative slot stands for the mean of the others. */
     public double predict(int rowSlot, int colSlot) {
-        if (columns.get(colSlot).kind() != Kind.CATEGORY) {
-            return value(colSlot, linear(colSlot, entry(rowSlot, colSlot)) + correction(rowSlot, colSlot));
-        }
-        double[] estimates = linear(rows.row(rowSlot));
-        for (int entry = 0; curvature != null && rowSlot >= 0 && entry < estimates.length; entry++) {
-            estimates[entry] += curvature.corrections().get(rowSlot, entry);
-        }
-        return value(colSlot, estimates);
+        return predict(rowSlot, colSlot, entry(rowSlot, colSlot));
+    }
+
+    /** As {@link #predict(int, int)}, given the cell's {@link #entry(int, int)}. It allocates nothing. */
+    public double predict(int rowSlot, int colSlot, double entry) {
+        return columns.get(colSlot).kind() == Kind.CATEGORY
+                ? likeliestLevel(rowSlot, colSlot)
+                : value(colSlot, linear(colSlot, entry) + correction(rowSlot, colSlot));
     }
 
     /** Returns a prediction on the data's own scale, which for a matrix of −1 and 1 is not the probability. */
@@ -143,6 +143,33 @@ public record Model(
             case LOG -> column.limit(Link.EXPONENTIAL.mean(estimate));
             case NUMBER, COUNT, CATEGORY -> column.limit(estimate);
         };
+    }
+
+    /** The softmax of the levels' entries plus their corrections. Each pass takes the products anew, to need no array. */
+    private int likeliestLevel(int rowSlot, int colSlot) {
+        int first = columns.first(colSlot);
+        int end = columns.first(colSlot + 1);
+        double highest = Double.NEGATIVE_INFINITY;
+        for (int entry = first; entry < end; entry++) {
+            highest = Math.max(highest, rows.dot(rowSlot, entries, entry));
+        }
+        double sum = 0;
+        for (int entry = first; entry < end; entry++) {
+            sum += StrictMath.exp(rows.dot(rowSlot, entries, entry) - highest);
+        }
+        int likeliest = first;
+        double best = Double.NEGATIVE_INFINITY;
+        for (int entry = first; entry < end; entry++) {
+            double chance = StrictMath.exp(rows.dot(rowSlot, entries, entry) - highest) / sum
+                    + (curvature == null || rowSlot < 0
+                            ? 0
+                            : curvature.corrections().get(rowSlot, entry));
+            if (chance > best) {
+                best = chance;
+                likeliest = entry;
+            }
+        }
+        return likeliest - first;
     }
 
     private static double between(Column binary, double probability) {

@@ -21,7 +21,7 @@ public final class Side {
         return axis;
     }
 
-    /** Returns the rows of the slots, for reading only. */
+    /** Returns the rows of the slots, for reading only. The mean row follows them in the same array. */
     public Factor slots() {
         return Factor.of(factor.values(), axis.slots(), factor.rank());
     }
@@ -34,6 +34,10 @@ public final class Side {
     /** Returns the dot product of a row here and a row of the other side. */
     double dot(int slot, Side other, int otherSlot) {
         return factor.rowDot(orMean(slot), other.factor, other.orMean(otherSlot));
+    }
+
+    double dot(int slot, Factor other, int otherRow) {
+        return factor.rowDot(orMean(slot), other, otherRow);
     }
 
     /** As {@link #dot(int, Side, int)}, on a backend, which may round otherwise. */

@@ -39,6 +39,14 @@ public record Timeline(
         return of(cells, placeOf(ofRows ? col : row), clock.steps()[ofRows ? row : col]);
     }
 
+    /** Returns the value of {@link #at}, without making a belief. */
+    public double value(int row, int col) {
+        int place = placeOf(ofRows ? col : row);
+        int step = clock.steps()[ofRows ? row : col];
+        Series own = series.get(place);
+        return own.value(Belief.linear(own, cells.estimates()[place][step], cells.variances()[place][step]));
+    }
+
     /** Returns one cell of these or of later steps. */
     public Belief of(Smoothed steps, int place, int step) {
         return new Belief(series.get(place), steps.estimates()[place][step], steps.variances()[place][step]);

@@ -11,6 +11,7 @@ import org.rankfit.internal.model.Decision;
 import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Outliers;
 import org.rankfit.internal.model.Report;
+import org.rankfit.io.NpzWriter;
 
 /** The arrays of a model file that tell how the fit went. No prediction depends on them. */
 final class AccountArrays {

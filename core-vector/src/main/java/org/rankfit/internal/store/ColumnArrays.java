@@ -17,6 +17,7 @@ import org.rankfit.internal.model.Kind;
 import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.neighbours.Neighbours;
+import org.rankfit.io.NpzWriter;
 
 /** The arrays of a model file that give its columns' kinds, limits and levels, and any correction by neighbours. */
 final class ColumnArrays {

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.io.NpzReader;
+import org.rankfit.io.UnsuitableFileException;
 
 /** The arrays of a model file, each checked for its shape. A fault is an {@link IllegalArgumentException}. */
 record ModelArrays(NpzReader archive) {

@@ -21,6 +21,9 @@ import org.rankfit.internal.model.Side;
 import org.rankfit.internal.model.Tuned;
 import org.rankfit.internal.model.Uncertainty;
 import org.rankfit.internal.objective.GramPenalty;
+import org.rankfit.io.NpzReader;
+import org.rankfit.io.NpzWriter;
+import org.rankfit.io.UnsuitableFileException;
 
 /** Writes and reads a fit as a versioned .npz. docs/model-file.md gives the layout, and the rules for changing it. */
 public final class ModelFile {

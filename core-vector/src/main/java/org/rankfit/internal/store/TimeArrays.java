@@ -22,6 +22,7 @@ import org.rankfit.internal.time.Dynamics;
 import org.rankfit.internal.time.Loadings;
 import org.rankfit.internal.time.Memory;
 import org.rankfit.internal.time.Smoothed;
+import org.rankfit.io.NpzWriter;
 
 /** The arrays of a model file that give its time. A model without time has none of them. */
 final class TimeArrays {

@@ -12,6 +12,7 @@ import org.rankfit.internal.model.ClickWeights;
 import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Side;
+import org.rankfit.io.NpzWriter;
 
 /** The arrays of a model file that give its lines' numbers of cells, and say if it is of clicks or is nonnegative. */
 final class TraitArrays {

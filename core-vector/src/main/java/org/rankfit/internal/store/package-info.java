@@ -1,4 +1,4 @@
-/** The model file, and the .npy and .npz coding that it shares with the readers of users' files. */
+/** The model file. */
 @NullMarked
 package org.rankfit.internal.store;
 

@@ -1,5 +1,6 @@
 package org.rankfit.tests.command;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -9,8 +10,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.rankfit.formats.Writers;
+import org.rankfit.io.NpyWriter;
 
 /** What is too large is refused at once with its size, and what is only large in name is served. */
 class LimitsTest extends Workspace {
@@ -75,6 +81,39 @@ class LimitsTest extends Workspace {
         Run run = run("fit @blanks.csv.gz");
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains("blanks.csv.gz", "more than 200 times");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theNativeBackendTakesSensingMatricesLargerThanTheHeap(boolean columnMajor) throws Exception {
+        int count = 2400;
+        int side = 50;
+        double[] entries = new SplittableRandom(1)
+                .doubles((long) count * side * side, -1, 1)
+                .toArray();
+        double[] values = new double[count];
+        for (int i = 0; i < entries.length; i++) {
+            int row = columnMajor ? i / count % side : i / side % side;
+            int col = columnMajor ? i / count / side : i % side;
+            values[columnMajor ? i % count : i / side / side] += entries[i] * (row + 1) * (col - 7);
+        }
+        Writers.vector(folder.resolve("y.npy"), values);
+        try (OutputStream out = Files.newOutputStream(folder.resolve("a.npy"))) {
+            ByteArrayOutputStream header = new ByteArrayOutputStream();
+            NpyWriter.startDoubles(header, count, side, side);
+            out.write(header.toString(ISO_8859_1)
+                    .replace("False", columnMajor ? "True " : "False")
+                    .getBytes(ISO_8859_1));
+            NpyWriter.append(out, entries);
+        }
+        String fit = "fit @y.npy --operator @a.npy --estimate @m.csv" + EXACT;
+
+        Run refused = runProcess("-Xmx20m", "", fit + " --backend scalar");
+        assertThat(refused.status()).isEqualTo(2);
+        assertThat(refused.err()).contains("a.npy", "46 MB", "-Xmx", "--backend native");
+
+        runProcess("-Xmx20m", "", fit + " --backend native").succeeded();
+        assertThat(field("m.csv", 3, 20)).isCloseTo(3 * 12, within(1e-6));
     }
 
     @Test

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.rankfit.internal.store.NpzWriter;
+import org.rankfit.io.NpzWriter;
 
 /** Each kind of problem and of loss, through the command. A slash in a file's text is a line end. */
 class ProblemKindsCommandTest extends Workspace {

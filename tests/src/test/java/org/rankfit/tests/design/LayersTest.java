@@ -5,8 +5,10 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.rankfit.formats.Readers;
 
 class LayersTest {
 
@@ -14,7 +16,7 @@ class LayersTest {
     private static final List<List<String>> LAYERS = List.of(
             List.of("org.rankfit"),
             List.of("org.rankfit.internal.store.."),
-            List.of("org.rankfit.internal.estimate.."),
+            List.of("org.rankfit.internal.estimate..", "org.rankfit.io"),
             List.of(
                     "org.rankfit.internal.table..",
                     "org.rankfit.internal.choose..",
@@ -66,6 +68,15 @@ class LayersTest {
                 .dependOnClassesThat()
                 .haveNameMatching("jdk\\.incubator\\..*|org\\.rankfit\\.internal\\.kernels\\.Vector.*")
                 .check(Library.CLASSES);
+    }
+
+    @Test
+    void formatsUsesOnlyWhatAnyApplicationCan() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.rankfit.internal..")
+                .check(new ClassFileImporter().importPackagesOf(Readers.class));
     }
 
     @Test

@@ -27,7 +27,7 @@ class PublicApiTest {
     private static final Path LISTING = Path.of("..", "docs", "api.txt");
     private static final String UPDATE =
             "mvn -q test -pl tests -am -Dtest=PublicApiTest -Dsurefire.failIfNoSpecifiedTests=false -Dapi.update=true";
-    private static final Set<String> EXPORTED = Set.of("org.rankfit", "org.rankfit.spi");
+    private static final Set<String> EXPORTED = Set.of("org.rankfit", "org.rankfit.io", "org.rankfit.spi");
     private static final Pattern PACKAGE = Pattern.compile("\\b([a-z]\\w*\\.)+(?=[A-Z])");
 
     @Test

@@ -18,9 +18,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.rankfit.Fit;
-import org.rankfit.internal.store.NpzReader;
-import org.rankfit.internal.store.NpzWriter;
-import org.rankfit.internal.store.WholeFile;
+import org.rankfit.io.NpzReader;
+import org.rankfit.io.NpzWriter;
+import org.rankfit.io.WholeFile;
 
 /** A damaged model is refused in a sentence, or else is the model that was saved. */
 class DamagedModelTest {

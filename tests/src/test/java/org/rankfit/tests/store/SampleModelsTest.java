@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankfit.Fit;
 import org.rankfit.Interval;
-import org.rankfit.internal.store.NpzReader;
+import org.rankfit.io.NpzReader;
 
 /** Models that earlier releases wrote, with what they predicted then. Mend the reader, and never the samples. */
 class SampleModelsTest {

@@ -1,4 +1,4 @@
-package org.rankfit.internal.store;
+package org.rankfit.io;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -40,23 +40,28 @@ public final class NpzWriter implements Closeable {
         add(name, out -> NpyWriter.ints(out, values, shape));
     }
 
-    void integer(String name, int value) throws IOException {
+    /** Adds a scalar integer. */
+    public void integer(String name, int value) throws IOException {
         ints(name, new int[] {value});
     }
 
-    void flag(String name, boolean value) throws IOException {
+    /** Adds a scalar 1 or 0. */
+    public void flag(String name, boolean value) throws IOException {
         integer(name, value ? 1 : 0);
     }
 
-    void real(String name, double value) throws IOException {
+    /** Adds a scalar number. */
+    public void real(String name, double value) throws IOException {
         doubles(name, new double[] {value});
     }
 
-    void vector(String name, double[] values) throws IOException {
+    /** Adds a vector of numbers. */
+    public void vector(String name, double[] values) throws IOException {
         doubles(name, values, values.length);
     }
 
-    void vector(String name, int[] values) throws IOException {
+    /** Adds a vector of integers. */
+    public void vector(String name, int[] values) throws IOException {
         ints(name, values, values.length);
     }
 

@@ -1,4 +1,4 @@
-package org.rankfit.internal.store;
+package org.rankfit.io;
 
 import java.io.BufferedInputStream;
 import java.io.Closeable;

@@ -1,4 +1,4 @@
-package org.rankfit.internal.store;
+package org.rankfit.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package org.rankfit.internal.store;
+package org.rankfit.io;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
