@@ -20,6 +20,8 @@ import org.rankfit.internal.model.Side;
 import org.rankfit.internal.model.Tuned;
 import org.rankfit.internal.objective.Objective;
 import org.rankfit.internal.operator.Operator;
+import org.rankfit.internal.operator.WhitenedOperator;
+import org.rankfit.internal.operator.Whitening;
 import org.rankfit.internal.recipe.Context;
 import org.rankfit.internal.recipe.Descent;
 import org.rankfit.internal.recipe.Evidence;
@@ -46,17 +48,29 @@ public final class Landscape implements AutoCloseable {
     private final Criterion criterion;
     private final double smallGain;
 
-    /** Without a criterion, the settings give it. */
+    /** Without a criterion, the settings give it. The objective of a whitened fit is in its whitened bases. */
     private Landscape(
-            Data data, Factor left, Factor right, @Nullable Criterion stored, Settings settings, Machine machine) {
+            Data data,
+            Factor usersLeft,
+            Factor usersRight,
+            @Nullable Criterion stored,
+            boolean isWhitened,
+            Settings settings,
+            Machine machine) {
         operator = data.design().open(machine);
         try {
+            WhitenedOperator whitened = isWhitened
+                    ? WhitenedOperator.of(operator, data.weights(), data.semidefinite(), machine.kernels())
+                            .orElse(null)
+                    : null;
+            Factor left = whitened == null ? usersLeft : whitened.rowBasis().fromUser(usersLeft);
+            Factor right = whitened == null ? usersRight : whitened.colBasis().fromUser(usersRight);
             Units units = Units.of(data, operator, settings.loss());
             Budget budget = new Budget(settings.maxIterations(), settings.progress());
             context = new Context(machine, settings, units, budget, new SplittableRandom(settings.seed()));
             int rank = stored == null ? left.rank() : stored.ridge().length;
             Frame frame = weighed(Frame.unfolded(left, right, rank, units.value()), stored);
-            evidence = frame.apply(Evidence.of(data, operator, units, settings.loss()));
+            evidence = frame.apply(Evidence.of(data, whitened == null ? operator : whitened, units, settings.loss()));
             Descent descent = new Descent(context, evidence, rank);
             objective = descent.objective();
             double[] point = objective
@@ -101,6 +115,8 @@ public final class Landscape implements AutoCloseable {
                 criterion.withNoise(
                         reordered(criterion.rowNoise(), model.rows(), data.rows()),
                         reordered(criterion.colNoise(), model.cols(), data.cols())),
+                fit.report().decisions().stream()
+                        .anyMatch(decision -> decision.name().equals(Whitening.CHOICE)),
                 exactly(settings, loss.link() == model.link() ? loss : loss.withLogisticLink()),
                 machine);
     }
@@ -115,7 +131,13 @@ public final class Landscape implements AutoCloseable {
             throw new IllegalArgumentException("for given factors, the combined loss needs its mix");
         }
         return new Landscape(
-                data, data.rows().slotRows(left), data.cols().slotRows(right), null, exactly(settings, loss), machine);
+                data,
+                data.rows().slotRows(left),
+                data.cols().slotRows(right),
+                null,
+                false,
+                exactly(settings, loss),
+                machine);
     }
 
     Objective objective() {

@@ -6,6 +6,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.internal.choose.MinimumEngine;
+import org.rankfit.internal.choose.WhitenedFit;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.loss.Link;
 import org.rankfit.internal.model.Data;
@@ -22,6 +23,7 @@ import org.rankfit.internal.nonnegative.NonnegativeEngine;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.operator.Design;
 import org.rankfit.internal.operator.Operator;
+import org.rankfit.internal.operator.WhitenedOperator;
 import org.rankfit.internal.recipe.MatrixSpace;
 import org.rankfit.internal.recommend.ClickEngine;
 import org.rankfit.internal.recommend.ColdStart;
@@ -52,6 +54,11 @@ public final class Estimator implements AutoCloseable {
     private @Nullable Operator operator;
 
     private @Nullable Design design;
+
+    /** They share its whitening too, since a session changes only the values and the start. */
+    private @Nullable WhitenedOperator whitened;
+
+    private boolean triedWhitening;
 
     public Estimator(Machine machine, Decision backend) {
         this.machine = machine;
@@ -105,6 +112,8 @@ public final class Estimator implements AutoCloseable {
         if (operator != null) {
             operator.close();
             operator = null;
+            whitened = null;
+            triedWhitening = false;
         }
     }
 
@@ -113,7 +122,7 @@ public final class Estimator implements AutoCloseable {
             return new NonnegativeEngine(data, settings, machine).fit();
         }
         if (!isTable(data, settings)) {
-            return descent(data, withRankOfStart(data, settings)).plain();
+            return plain(data, withRankOfStart(data, settings));
         }
         // Any exact fit of one value would do, and most are wild in the gaps.
         boolean isNumbers = data.schema().firstSpecial().isEmpty() && !data.isConstant();
@@ -151,14 +160,32 @@ public final class Estimator implements AutoCloseable {
         return null;
     }
 
+    private Estimate plain(Data data, Settings settings) {
+        Operator users = open(data, settings);
+        if (WhitenedFit.serves(settings) && !triedWhitening) {
+            whitened = WhitenedOperator.of(users, data.weights(), data.semidefinite(), machine.kernels())
+                    .orElse(null);
+            triedWhitening = true;
+        }
+        if (whitened == null) {
+            return new MinimumEngine(data, users, settings, machine).plain();
+        }
+        WhitenedFit fit = new WhitenedFit(data, whitened);
+        return fit.toUser(new MinimumEngine(data, whitened, fit.settings(settings), machine).plain());
+    }
+
     private MinimumEngine descent(Data data, Settings settings) {
+        return new MinimumEngine(data, open(data, settings), settings, machine);
+    }
+
+    private Operator open(Data data, Settings settings) {
         Refusals.checkHeap(data, settings, settings.rank().orElse(1));
         if (operator == null || !data.design().equals(design)) {
             close();
             design = data.design();
             operator = design.open(machine);
         }
-        return new MinimumEngine(data, operator, settings, machine);
+        return operator;
     }
 
     /** A descent holds its offsets, which it cannot do behind a link, or around factors that the user brings. */

@@ -60,4 +60,22 @@ public record Report(
                 List.copyOf(newTrials),
                 List.copyOf(newWarnings));
     }
+
+    public Report withSingularValues(double[] values) {
+        return new Report(
+                measurements,
+                rank,
+                effectiveRank,
+                values,
+                backend,
+                converged,
+                iterations,
+                objective,
+                trainRmse,
+                noiseScale,
+                colErrors,
+                decisions,
+                trials,
+                warnings);
+    }
 }

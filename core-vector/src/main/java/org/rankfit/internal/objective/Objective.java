@@ -63,7 +63,7 @@ public final class Objective {
         ridge = new double[shape.rank()];
         double[] targets = response.targets();
         double level = Sizes.median(Sizes.sample(targets.length, LEVEL_SAMPLE, i -> Math.abs(targets[i])));
-        coarseness = level > USUAL_TARGET ? level / USUAL_TARGET : 1;
+        coarseness = Math.max(level / USUAL_TARGET, 1) * operator.cancellation();
         loss = new SquaredLoss(machine);
     }
 

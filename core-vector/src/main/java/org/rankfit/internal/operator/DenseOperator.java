@@ -1,12 +1,16 @@
 package org.rankfit.internal.operator;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Blocks;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.ImplicitMatrix;
 import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.kernels.Heap;
+import org.rankfit.internal.kernels.Workers;
 import org.rankfit.spi.Kernels;
 import org.rankfit.spi.LinearOperator;
 
@@ -15,6 +19,12 @@ final class DenseOperator implements Operator {
 
     /** The gain only sets the ridge and the preconditioner, so a few probes are enough. */
     private static final int PROBES = 4;
+
+    /** With so many samples for each line that is mixed, chance makes an even design look uneven by a factor of 1.7. */
+    private static final int SAMPLES_PER_LINE = 16;
+
+    /** So many samples give the size of a line to a tenth. */
+    private static final int FEWEST_SAMPLES = 64;
 
     /** The adjoint may be off by this share, which allows for an operator that works in single precision. */
     private static final double ADJOINT_TOLERANCE = 1e-3;
@@ -100,6 +110,30 @@ final class DenseOperator implements Operator {
         return expectedBlock(weights, left, gain, kernels);
     }
 
+    /** A*(z) for random z has the covariance of the sensing matrices. Where those are as few, they are taken themselves. */
+    @Override
+    public Optional<Whitening> whitening(IntToDoubleFunction rootWeight, boolean semidefinite) {
+        int count = Math.min(measurements(), Math.max(mixesFor(rows(), cols()), mixesFor(cols(), rows())));
+        Factor stack = Factor.zeros(rows(), Heap.arrayLength((long) count * cols(), "whitening the design"));
+        Factor mixed = Factor.of(adjoint, rows(), cols());
+        SplittableRandom random = new SplittableRandom(0);
+        double[] shares = new double[measurements()];
+        for (int mix = 0; mix < count; mix++) {
+            Workers.checkInterrupt(Thread.currentThread());
+            for (int i = 0; i < shares.length; i++) {
+                double share = count < shares.length ? random.nextDouble(-1, 1) : i == mix ? 1 : 0;
+                shares[i] = share * rootWeight.applyAsDouble(i);
+            }
+            adjoint(shares);
+            for (int row = 0; row < rows(); row++) {
+                for (int col = 0; col < cols(); col++) {
+                    stack.set(row, mix * cols() + col, mixed.get(row, col) + (semidefinite ? mixed.get(col, row) : 0));
+                }
+            }
+        }
+        return Whitening.ofMatrices(stack, cols(), semidefinite, kernels);
+    }
+
     @Override
     public void close() {
         release.run();
@@ -109,6 +143,12 @@ final class DenseOperator implements Operator {
     static Blocks expectedBlock(double[] weights, Factor other, double gain, Kernels kernels) {
         double scale = gain * gain * Arrays.stream(weights).sum();
         return new Blocks(other.gram(kernels).scaleColumns(c -> scale).values(), 1, other.rank(), other.rank());
+    }
+
+    /** Each matrix gives a line as many samples as the other side is long. */
+    private static int mixesFor(int lines, int others) {
+        int samples = Math.max(FEWEST_SAMPLES, lines <= LineBasis.MOST_MIXED ? SAMPLES_PER_LINE * lines : 0);
+        return (samples - 1) / others + 1;
     }
 
     private void divideByUnit(double[] values) {

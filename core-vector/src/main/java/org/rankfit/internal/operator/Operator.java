@@ -27,6 +27,11 @@ public interface Operator extends AutoCloseable {
         return 1;
     }
 
+    /** Returns how many times larger than an output the terms are that cancel in it, and so its rounding. */
+    default double cancellation() {
+        return 1;
+    }
+
     /** Sets out = A(left · rightᵀ). */
     void measure(Factor left, Factor right, double[] out);
 
@@ -82,6 +87,11 @@ public interface Operator extends AutoCloseable {
     /** Returns the operator of the measurements at some positions, which must rise. */
     default Operator select(int[] positions) {
         return new Selection(this, positions);
+    }
+
+    /** Returns the bases in which a sensing design is even, unless it is so already. Each measurement counts by a factor. */
+    default Optional<Whitening> whitening(IntToDoubleFunction rootWeight, boolean semidefinite) {
+        return Optional.empty();
     }
 
     /** Returns the cell of each measurement, if each is of one cell. */

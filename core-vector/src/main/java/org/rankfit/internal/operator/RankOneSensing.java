@@ -1,6 +1,8 @@
 package org.rankfit.internal.operator;
 
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import org.rankfit.internal.algebra.Blocks;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.ImplicitMatrix;
@@ -112,6 +114,15 @@ public final class RankOneSensing implements Design {
         @Override
         public Blocks rightBlocks(double[] weights, Factor left) {
             return DenseOperator.expectedBlock(weights, left, gain, kernels);
+        }
+
+        @Override
+        public Optional<Whitening> whitening(IntToDoubleFunction rootWeight, boolean semidefinite) {
+            return Whitening.ofVectors(
+                    leftVectors.withRank(rows()).scaleRows(rootWeight),
+                    rightVectors.withRank(cols()).scaleRows(rootWeight),
+                    semidefinite,
+                    kernels);
         }
 
         /** Adds outerᵀ · diag(values) · inner · in to out. */

@@ -44,6 +44,11 @@ final class Selection implements Operator {
     }
 
     @Override
+    public double cancellation() {
+        return whole.cancellation();
+    }
+
+    @Override
     public void measure(Factor left, Factor right, double[] out) {
         whole.measure(left, right, all);
         Arrays.setAll(out, i -> all[positions[i]]);

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.rankfit.Backend;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.ImplicitMatrix;
@@ -26,6 +27,8 @@ import org.rankfit.internal.objective.Response;
 import org.rankfit.internal.operator.Cells;
 import org.rankfit.internal.operator.Design;
 import org.rankfit.internal.operator.Operator;
+import org.rankfit.internal.operator.Sensing;
+import org.rankfit.internal.operator.WhitenedOperator;
 import org.rankfit.spi.Kernels;
 
 class OperatorTest {
@@ -64,6 +67,35 @@ class OperatorTest {
                 assertThat(left.dot(adjoint.times(right), kernels)).isCloseTo(forward, within(1e-9));
                 assertThat(right.dot(adjoint.transposeTimes(left), kernels)).isCloseTo(forward, within(1e-9));
             }
+        }
+    }
+
+    /** The first design mixes both sides, and the second only scales its rows. */
+    @ParameterizedTest
+    @ValueSource(ints = {7, 300})
+    void aWhitenedOperatorHasItsAdjointAndItsBasesTheirInverses(int rows) {
+        Kernels kernels = Backend.scalar().kernels();
+        double[][] matrices = new double[40][rows * 4];
+        for (double[] matrix : matrices) {
+            Arrays.setAll(matrix, cell -> (random.nextDouble() + 3) * (1 + cell % 5) * (1 + cell));
+        }
+        try (Operator users = Sensing.of(rows, 4, matrices).open(Machine.serial(kernels))) {
+            WhitenedOperator operator =
+                    WhitenedOperator.of(users, null, false, kernels).orElseThrow();
+            Factor left = Factor.random(rows, 2, random);
+            Factor right = Factor.random(4, 2, random);
+            double[] values = Factor.random(40, 1, random).values();
+            double[] measured = new double[40];
+            operator.measure(left, right, measured);
+            double forward = kernels.dot(measured, 0, values, 0, 40);
+
+            ImplicitMatrix adjoint = operator.adjoint(values);
+            assertThat(left.dot(adjoint.times(right), kernels)).isCloseTo(forward, within(1e-9));
+            assertThat(right.dot(adjoint.transposeTimes(left), kernels)).isCloseTo(forward, within(1e-9));
+            assertThat(operator.rowBasis()
+                            .fromUser(operator.rowBasis().toUser(left))
+                            .values())
+                    .containsExactly(left.values(), within(1e-9));
         }
     }
 
