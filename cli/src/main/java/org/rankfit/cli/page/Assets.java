@@ -27,6 +27,8 @@ final class Assets {
             "map.js",
             "clock.js",
             "trace.js",
+            "painter.js",
+            "controls.js",
             "picker.js",
             "series.js",
             "start.js");

@@ -73,11 +73,11 @@ public final class Maps {
     }
 
     public Chart data() {
-        return values("Data", data).key(ranges != null ? PLACE : "value");
+        return values("Data", data).key(key("value"));
     }
 
     public Chart estimate() {
-        return values("Estimate", estimate).key(ranges != null ? PLACE : probabilities ? "probability" : "value");
+        return values("Estimate", estimate).key(key(probabilities ? "probability" : "value"));
     }
 
     /** Needs an outlier. Each block shows its most surprising one, and the colours end so soon that none is faint. */
@@ -122,6 +122,13 @@ public final class Maps {
             remarks.add("Rows named in orange hold the most surprising outliers.");
         }
         return String.join(" ", remarks);
+    }
+
+    /** Says what a point is, lest a block's mean be taken for the cell whose labels it has. */
+    private String key(String quantity) {
+        return ranges != null
+                ? PLACE
+                : rows.depth() > 1 || cols.depth() > 1 ? "mean " + quantity + " of a block" : quantity;
     }
 
     private double level(int row) {

@@ -74,7 +74,7 @@ public final class TimeView {
         int others = (ofRows ? fit.cols() : fit.rows()) - series.length;
         return "A new measurement falls within a fill's band with a probability of " + BAND_PERCENT
                 + "%. A red line ties a flagged value to what was expected. The strip at the foot"
-                + " marks every gap and flagged value, at any zoom."
+                + " marks every gap, at any zoom."
                 + (others == 0
                         ? ""
                         : " Not listed: " + others + " that time does not follow, being categories, binary or empty.");

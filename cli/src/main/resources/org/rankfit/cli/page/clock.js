@@ -4,7 +4,12 @@ class Clock {
   static async read({ labels, times, step, unit }) {
     const [names, [all]] = await Promise.all([inflate(labels).then(text => text.json()), unpack(times)]);
     if (unit === "month") {
-      return new Clock(names, all.map(month => Date.UTC(1970, month - 1970 * 12) / 1000), step * 31 * 86400, true);
+      return new Clock(
+        names,
+        all.map(month => Date.UTC(1970, month - 1970 * 12) / 1000),
+        step * 31 * 86400,
+        true,
+      );
     }
     const { to } = inUnitsFor(Math.max(-all[0], all.at(-1)));
     return new Clock(names, all.map(to), to(step), unit === "second");
@@ -44,7 +49,7 @@ class Clock {
     return [Math.max(0, this.from(min) - 1), this.from(max)];
   }
 
-  /** A uPlot plugin that moves the ticks from round times to the moments that follow them, and gives them their labels. */
+  /** A uPlot plugin that moves each tick from a round time to the next moment, and gives it that label. */
   ticks() {
     const label = moment => shorten(this.labels[moment], 32).replace(" ", "\n");
     const ends = [0, this.times.length >> 1, this.times.length - 1];
@@ -57,12 +62,14 @@ class Clock {
       across.splits = (...settings) => {
         let free = -Infinity;
         // Rounding may put a moment just before the time that it stands for.
-        return roundTimes(...settings).map(time => this.times[this.from(time - this.step / 100)]).filter(time => {
-          const x = plot.valToPos(time, "x", true) / uPlot.pxRatio;
-          const fits = time <= plot.scales.x.max && x >= Math.max(free, width / 2) && x + width / 2 <= plot.width;
-          free = fits ? x + width + 8 : free;
-          return fits;
-        });
+        return roundTimes(...settings)
+          .map(time => this.times[this.from(time - this.step / 100)])
+          .filter(time => {
+            const x = plot.valToPos(time, "x", true) / uPlot.pxRatio;
+            const fits = time <= plot.scales.x.max && x >= Math.max(free, width / 2) && x + width / 2 <= plot.width;
+            free = fits ? x + width + 8 : free;
+            return fits;
+          });
       };
     };
     return { hooks: { init } };

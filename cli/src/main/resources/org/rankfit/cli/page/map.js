@@ -37,31 +37,51 @@ async function drawMap(chart, { rows, cols, notable, key, values: packed }) {
     const stride = Math.ceil(room);
     return indices(colLabels.length).filter(col => col % stride === Math.min((stride - 1) >> 1, (cols.count - 1) >> 1));
   };
-  addPlot(chart, {
-    height: height + (cols.title ? 50 : 32),
-    padding: [8, 12, 0, 0],
-    scales: { x: { time: false, range: () => [0, cols.count] }, y: { dir: -1, range: () => [0, rows.count] } },
-    axes: [
-      axis(cols.title, labels(cols.labels, plot => labelledCols(plot).filter(col => fitsBelow(plot, col, colLabels)))),
-      // An axis has one colour, so the notable rows have their own, which takes no room.
-      axis("", { ...labels(rows.labels, () => labelled.filter(row => notable.includes(row))), size: 0, stroke: ORANGE }),
-      axis(rows.title, {
-        ...labels(rows.labels, () => labelled.filter(row => !notable.includes(row))),
-        scale: "y",
-        side: 3,
-        size: besideLabels(null, rowLabels),
-      }),
+  addPlot(
+    chart,
+    {
+      height: height + (cols.title ? 50 : 32),
+      padding: [8, 12, 0, 0],
+      scales: { x: { time: false, range: () => [0, cols.count] }, y: { dir: -1, range: () => [0, rows.count] } },
+      axes: [
+        axis(
+          cols.title,
+          labels(cols.labels, plot => labelledCols(plot).filter(col => fitsBelow(plot, col, colLabels))),
+        ),
+        // An axis has one colour, so the notable rows have their own, which takes no room.
+        axis("", {
+          ...labels(rows.labels, () => labelled.filter(row => notable.includes(row))),
+          size: 0,
+          stroke: ORANGE,
+        }),
+        axis(rows.title, {
+          ...labels(rows.labels, () => labelled.filter(row => !notable.includes(row))),
+          scale: "y",
+          side: 3,
+          size: besideLabels(null, rowLabels),
+        }),
+      ],
+      series: [{}, { paths: () => null, points: { show: false } }],
+      cursor: { points: { show: false }, drag: { x: false } },
+      hooks: { draw: [plot => drawCells(plot, picture, values, colorOf)] },
+      plugins: [
+        tooltip(plot => {
+          const row = clamp(Math.floor(plot.posToVal(plot.cursor.top, "y")), 0, rows.count - 1);
+          const col = clamp(Math.floor(plot.posToVal(plot.cursor.left, "x")), 0, cols.count - 1);
+          const value = values[row * cols.count + col];
+          return [
+            rows.labels[row] ?? "",
+            cols.labels[col] ?? "",
+            Number.isNaN(value) ? "not measured" : `${key.title}: ${figure(value)}`,
+          ];
+        }),
+      ],
+    },
+    [
+      [0, cols.count],
+      [0, rows.count],
     ],
-    series: [{}, { paths: () => null, points: { show: false } }],
-    cursor: { points: { show: false }, drag: { x: false } },
-    hooks: { draw: [plot => drawCells(plot, picture, values, colorOf)] },
-    plugins: [tooltip(plot => {
-      const row = clamp(Math.floor(plot.posToVal(plot.cursor.top, "y")), 0, rows.count - 1);
-      const col = clamp(Math.floor(plot.posToVal(plot.cursor.left, "x")), 0, cols.count - 1);
-      const value = values[row * cols.count + col];
-      return [rows.labels[row] ?? "", cols.labels[col] ?? "", Number.isNaN(value) ? "not measured" : figure(value)];
-    })],
-  }, [[0, cols.count], [0, rows.count]]);
+  );
 }
 
 /** Returns what gives a value its red, green, blue and opacity. */

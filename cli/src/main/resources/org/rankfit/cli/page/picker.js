@@ -25,17 +25,29 @@ class Picker {
       ariaExpanded: "true",
       spellcheck: false,
       oninput: () => this.find(),
-      onkeydown: event => this.move(event),
     });
     this.search.setAttribute("aria-controls", "series-list");
     this.order = element(
       "select",
       { ariaLabel: "Order", onchange: () => this.arrange() },
-      ...Object.keys(ORDERS).map(name => element("option", {}, name)));
-    this.list = element("div", { id: "series-list", role: "listbox", ariaLabel: "Series", tabIndex: -1, onkeydown: event => this.move(event) });
+      ...Object.keys(ORDERS).map(name => element("option", {}, name)),
+    );
+    this.list = element("div", { id: "series-list", role: "listbox", ariaLabel: "Series", tabIndex: -1 });
     this.count = element("span", { role: "status" });
-    const header = element("div", { className: "header" }, this.count, element("span", {}, "gaps"), element("span", {}, "flagged"));
-    this.element = element("div", { className: "picker" }, element("div", { className: "find" }, this.search, this.order), header, this.list);
+    const header = element(
+      "div",
+      { className: "header" },
+      this.count,
+      element("span", {}, "gaps"),
+      element("span", {}, "flagged"),
+    );
+    this.element = element(
+      "div",
+      { className: "picker" },
+      element("div", { className: "find" }, this.search, this.order),
+      header,
+      this.list,
+    );
     this.arrange();
   }
 
@@ -58,7 +70,9 @@ class Picker {
   /** Lists the series whose names have all the words of the search. */
   arrange() {
     const words = searchable(this.search.value).split(" ");
-    this.matches = this.all.filter(series => words.every(word => series.key.includes(word))).sort(ORDERS[this.order.value]);
+    this.matches = this.all
+      .filter(series => words.every(word => series.key.includes(word)))
+      .sort(ORDERS[this.order.value]);
     this.list.replaceChildren(...this.matches.slice(0, MOST_LISTED).map(series => this.row(series)));
     const [listed, all] = [this.list.children.length, this.all.length].map(count => count.toLocaleString("en"));
     this.count.textContent = listed === all ? `${all} series` : `${listed} of ${all} series`;
@@ -70,13 +84,15 @@ class Picker {
   find() {
     this.arrange();
     const typed = this.search.value;
-    const best = this.matches.find(series => series.name === typed)
-      ?? this.matches.find(series => series.key === searchable(typed))
-      ?? this.matches[0];
+    const best =
+      this.matches.find(series => series.name === typed) ??
+      this.matches.find(series => series.key === searchable(typed)) ??
+      this.matches[0];
     if (typed && best) this.onPick(best.place);
     else if (best) this.mark(this.picked.place);
   }
 
+  /** Takes the keys that move up and down the list. */
   move(event) {
     const distance = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 }[event.key];
     if (distance && this.matches.length) {
@@ -92,7 +108,8 @@ class Picker {
       { id: `series-${place}`, role: "option", title: name, onclick: () => this.onPick(place) },
       element("span", {}, name),
       element("span", {}, gaps === 0 ? "–" : percent < 1 ? "<1%" : `${Math.floor(percent)}%`),
-      element("span", { className: flagged ? "bad" : "" }, flagged ? flagged.toLocaleString("en") : "–"));
+      element("span", { className: flagged ? "bad" : "" }, flagged ? flagged.toLocaleString("en") : "–"),
+    );
   }
 }
 

@@ -31,27 +31,31 @@ class SeriesView {
     this.title = chart.querySelector("h3");
     this.facts = element("span", { className: "facts" });
     this.readout = element("div", { className: "readout", role: "status" });
-    this.stage = element("div", { className: "stage", tabIndex: 0, onkeydown: event => this.press(event) });
+    this.stage = element("div", { className: "stage", tabIndex: 0 });
     this.picker = new Picker(list, clock.times.length, place => this.pick(place));
+    this.buttons = buttons(this);
     const overview = element("div", { className: "overview" });
-    const head = element("div", { className: "head" }, element("div", {}, this.title, this.facts), this.buttons());
-    const help = "Drag to zoom, double-click for all. Keys: ↑ ↓ series, ← → time, + − zoom, F next flagged, G next gap.";
-    chart.append(
-      this.picker.element,
-      element("div", { className: "view" }, head, this.readout, this.stage, overview, this.legend(), element("div", { className: "help" }, help)));
+    const head = element("div", { className: "head" }, element("div", {}, this.title, this.facts), this.buttons);
+    const help = element("div", { className: "help" }, HELP);
+    const view = element("div", { className: "view" }, head, this.readout, this.stage, overview, this.legend(), help);
+    chart.append(this.picker.element, view);
 
     this.plot = this.addTimePlot(this.stage, 1, {
       height: 340,
-      axes: [axis("", { size: 38 }), axis("", {
-        size: (_, labels) => Math.max(besideLabels(_, labels), 44),
-        values: (_, ticks) => ticks.map(tick => figure(this.trace?.units.from(tick) ?? tick, 12)),
-      })],
+      axes: [
+        axis("", { size: 38 }),
+        axis("", {
+          size: (_, labels) => Math.max(besideLabels(_, labels), 44),
+          values: (_, ticks) => ticks.map(tick => figure(this.trace?.units.from(tick) ?? tick, 12)),
+        }),
+      ],
       plugins: [clock.ticks(), { hooks: { setCursor: plot => this.hover(plot), draw: () => this.paintVisited() } }],
     });
     this.overview = this.addTimePlot(overview, 0.6, { height: 56, axes: [{ show: false }, { show: false }] });
     this.frame = this.overview.over.appendChild(element("div", { className: "frame" }));
     this.overview.over.onclick = ({ offsetX }) => this.centre(this.overview.posToVal(offsetX, "x"));
-    this.plot.over.addEventListener("wheel", event => this.wheel(event), { passive: false });
+    chart.onkeydown = event => press(this, event);
+    this.plot.over.addEventListener("wheel", event => wheel(this, event), { passive: false });
   }
 
   /** uPlot gives the axes, the cursor and the dragging, and a Painter the rest. */
@@ -62,37 +66,32 @@ class SeriesView {
       if (width > 0) this.show(plot.posToVal(left, "x"), plot.posToVal(left + width, "x"));
       plot.setSelect({ width: 0, height: 0 }, false);
     };
-    const plot = addPlot(parent, {
-      padding: [4, 4, 0, 0],
-      tzDate: seconds => uPlot.tzDate(new Date(1000 * seconds), "Etc/UTC"),
-      scales: { x: { time: clock.areDates }, y: { auto: false, min: 0, max: 1 } },
-      series: [{}, { paths: () => null, points: { show: false } }],
-      cursor: { y: false, points: { show: false }, drag: { setScale: false, dist: 4 }, bind: { dblclick: () => null } },
-      hooks: { setSelect: [setSelect], draw: [drawn => this.trace && new Painter(drawn, this.trace, weight).paint()] },
-      ...options,
-    }, [[clock.start, clock.end], [0, 1]]);
+    const plot = addPlot(
+      parent,
+      {
+        padding: [7, 4, 0, 0],
+        tzDate: seconds => uPlot.tzDate(new Date(1000 * seconds), "Etc/UTC"),
+        scales: { x: { time: clock.areDates }, y: { auto: false, min: 0, max: 1 } },
+        series: [{}, { paths: () => null, points: { show: false } }],
+        cursor: {
+          y: false,
+          points: { show: false },
+          drag: { setScale: false, dist: 4 },
+          bind: { dblclick: () => null },
+        },
+        hooks: {
+          setSelect: [setSelect],
+          draw: [drawn => this.trace && new Painter(drawn, this.trace, weight).paint()],
+        },
+        ...options,
+      },
+      [
+        [clock.start, clock.end],
+        [0, 1],
+      ],
+    );
     plot.over.ondblclick = () => this.show(clock.start, clock.end);
     return plot;
-  }
-
-  buttons() {
-    const button = (text, title, onclick) => element("button", { title, ariaLabel: title, onclick }, text);
-    const group = (...parts) => element("span", {}, ...parts);
-    const seek = (kind, noun) => [
-      button("‹", `Previous ${noun}`, () => this.seek(kind, -1)),
-      button("›", `Next ${noun}`, () => this.seek(kind, 1)),
-    ];
-    this.seekers = { flagged: seek("flagged", "flagged value"), gapStarts: seek("gapStarts", "gap") };
-    return element(
-      "div",
-      { className: "buttons" },
-      group("Flagged", ...this.seekers.flagged),
-      group("Gap", ...this.seekers.gapStarts),
-      group(
-        "Zoom",
-        button("+", "Zoom in", () => this.zoom(1 / 2)),
-        button("−", "Zoom out", () => this.zoom(2)),
-        button("All", "Show all", () => this.zoom(Infinity))));
   }
 
   legend() {
@@ -103,7 +102,8 @@ class SeriesView {
       legendEntry("filled", COLORS.filled, "line"),
       legendEntry(`${this.band} band`, COLORS.band, ""),
       legendEntry("flagged (▲ if off the scale)", COLORS.flagged, "dot"),
-      this.clock.holes.length ? legendEntry("not in the file", COLORS.hole, "line") : "");
+      this.clock.holes.length ? legendEntry("not in the file", COLORS.hole, "line") : "",
+    );
   }
 
   /** The window stays, so that one event can be followed from series to series. */
@@ -122,7 +122,7 @@ class SeriesView {
       `${flagged.toLocaleString("en")} flagged`,
       ...(trace.roundedTo ? [`rounded here to ${figure(trace.roundedTo)}`] : []),
     ].join(" · ");
-    Object.entries(this.seekers).forEach(([kind, pair]) => pair.forEach(button => (button.disabled = !trace[kind].length)));
+    for (const button of this.buttons.querySelectorAll("button")) button.disabled = trace[button.name]?.length === 0;
     this.setScales(this.overview, { min: this.clock.start, max: this.clock.end });
     this.show(this.window.min, this.window.max);
   }
@@ -145,7 +145,6 @@ class SeriesView {
       plot.setScale("x", window);
       plot.setScale("y", this.trace.range(window.min, window.max));
     });
-    plot.redraw(false, true);
   }
 
   get width() {
@@ -184,39 +183,14 @@ class SeriesView {
     if (next !== undefined) this.visit(next);
   }
 
-  press(event) {
-    const direction = event.shiftKey ? -1 : 1;
-    const action = {
-      arrowleft: () => this.pan(-1 / 4),
-      arrowright: () => this.pan(1 / 4),
-      "+": () => this.zoom(1 / 2),
-      "=": () => this.zoom(1 / 2),
-      "-": () => this.zoom(2),
-      0: () => this.zoom(Infinity),
-      f: () => this.seek("flagged", direction),
-      g: () => this.seek("gapStarts", direction),
-    }[event.key.toLowerCase()];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!action) return this.picker.move(event);
-    event.preventDefault();
-    action();
-  }
-
-  /** A plain wheel scrolls the page. A pinch on a touchpad comes as a wheel with Ctrl. */
-  wheel(event) {
-    const zooms = event.ctrlKey || event.metaKey;
-    if (!zooms && Math.abs(event.deltaX) <= Math.abs(event.deltaY)) return;
-    event.preventDefault();
-    if (zooms) this.zoom(2 ** clamp(event.deltaY / 50, -1, 1), this.plot.posToVal(event.offsetX, "x"));
-    else this.pan(event.deltaX / this.plot.over.clientWidth);
-  }
-
   hover(plot) {
     if (!this.trace) return;
     const { left } = plot.cursor;
     if (left < 0) return this.tell(this.visited);
     const distance = moment => Math.abs(plot.valToPos(this.clock.times[moment], "x") - left);
-    const pulling = this.trace.flagged.filter(moment => distance(moment) <= PULL).sort((a, b) => distance(a) - distance(b));
+    const pulling = this.trace.flagged
+      .filter(moment => distance(moment) <= PULL)
+      .sort((a, b) => distance(a) - distance(b));
     this.tell(pulling[0] ?? this.clock.nearest(plot.posToVal(left, "x")));
   }
 
@@ -225,9 +199,16 @@ class SeriesView {
     const { labels, times } = this.clock;
     const last = this.clock.from(this.window.max);
     const ends = [this.clock.from(this.window.min), times[last] > this.window.max ? last - 1 : last];
-    this.readout.replaceChildren(...(moment === undefined
-      ? [ends.sort((a, b) => a - b).map(end => labels[end]).join(" to ")]
-      : [element("b", {}, labels[moment]), " ", this.trace.describe(moment, this.band)]));
+    this.readout.replaceChildren(
+      ...(moment === undefined
+        ? [
+            ends
+              .sort((a, b) => a - b)
+              .map(end => labels[end])
+              .join(" to "),
+          ]
+        : [element("b", {}, labels[moment]), " ", this.trace.describe(moment, this.band)]),
+    );
   }
 
   paintVisited() {

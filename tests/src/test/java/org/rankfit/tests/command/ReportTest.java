@@ -62,7 +62,8 @@ class ReportTest extends Workspace {
                 .moveToElement(map, 3 - size.width / 2, 3 - size.height / 2)
                 .perform();
         assertThat(BROWSER.texts(".tip:not([hidden]) div")).startsWith(MARKUP.get(0), "<u>col");
-        assertThat(Double.parseDouble(BROWSER.texts(".tip:not([hidden]) div").get(2)))
+        assertThat(Double.parseDouble(
+                        BROWSER.texts(".tip:not([hidden]) div").get(2).replace("value: ", "")))
                 .isCloseTo(1000, within(4.0));
     }
 

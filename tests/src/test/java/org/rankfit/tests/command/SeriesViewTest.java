@@ -46,19 +46,21 @@ class SeriesViewTest extends Workspace {
     private static final String BLUE = "b > r + 100";
     private static final String AMBER = "r > 200 && g > 120 && g < 160 && b < 60";
     private static final String RED = "r > 170 && g < 50";
+    private static final String AT_THE_TOP = " && y < 0.1";
+    private static final String IN_THE_STRIP = " && y > 0.865";
 
     @Test
     void aSeriesIsPickedByClickSearchAndKeys() throws IOException {
         openSensors();
         assertThat(BROWSER.texts("[role=option] :first-child")).isEqualTo(NAMES);
         BROWSER.awaitText(TITLE, NAMES.get(2));
-        assertThat(BROWSER.shareOfPixels(CANVAS, RED)).isPositive();
+        assertThat(BROWSER.shareOfPixels(CANVAS, RED + AT_THE_TOP)).isPositive();
 
         BROWSER.find("#series-1").click();
         BROWSER.awaitText(TITLE, "Kühler");
-        assertThat(BROWSER.texts(".facts")).containsExactly("234 values · 6 fills · 0 flagged");
-        assertThat(BROWSER.shareOfPixels(CANVAS, RED)).isZero();
-        assertThat(BROWSER.shareOfPixels(CANVAS, AMBER)).isPositive();
+        assertThat(BROWSER.texts(".facts").get(0)).startsWith("234 values · 6 fills");
+        assertThat(BROWSER.shareOfPixels(CANVAS, RED + AT_THE_TOP)).isZero();
+        assertThat(BROWSER.shareOfPixels(CANVAS, AMBER + IN_THE_STRIP)).isPositive();
 
         WebElement search = BROWSER.find(".picker input");
         search.sendKeys("PUMP 1");
@@ -70,6 +72,8 @@ class SeriesViewTest extends Workspace {
 
         search.sendKeys(Keys.chord(Keys.CONTROL, "a"), "kuhl");
         BROWSER.awaitText(TITLE, "Kühler");
+        BROWSER.hands().sendKeys(Keys.ENTER, "g").perform();
+        BROWSER.awaitText(READOUT, hour(GAP) + " filled");
     }
 
     @Test
@@ -168,11 +172,11 @@ class SeriesViewTest extends Workspace {
 
         openChart(1, new Trace("a", values, flagged, step -> new Trace.Fill(0.5, 0.4, 0.6)));
 
-        assertThat(BROWSER.shareOfPixels(CANVAS, AMBER + " && y > 0.86 && x > 0.27 && x < 0.3"))
+        assertThat(BROWSER.shareOfPixels(CANVAS, AMBER + IN_THE_STRIP + " && x > 0.27 && x < 0.3"))
                 .isPositive();
-        assertThat(BROWSER.shareOfPixels(CANVAS, BLUE + " && y < 0.1 && x > 0.5 && x < 0.54"))
+        assertThat(BROWSER.shareOfPixels(CANVAS, BLUE + AT_THE_TOP + " && x > 0.5 && x < 0.54"))
                 .isPositive();
-        assertThat(BROWSER.shareOfPixels(CANVAS, RED + " && y < 0.1 && x > 0.74 && x < 0.78"))
+        assertThat(BROWSER.shareOfPixels(CANVAS, RED + AT_THE_TOP + " && x > 0.74 && x < 0.78"))
                 .isPositive();
         assertThat(BROWSER.shareOfPixels(CANVAS, BLUE + " && y < 0.5 && x < 0.5"))
                 .isZero();
