@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>rankfit-native</artifactId>
-  <description>The native backend: OpenBLAS through JavaCPP, and the pair sums in C.</description>
+  <description>The native backend: loops in C, and OpenBLAS through JavaCPP.</description>
 
   <properties>
     <javacpp.version>1.5.13</javacpp.version>
@@ -75,8 +75,7 @@
                   <arguments>
                     <argument>${project.basedir}/../native-src/build</argument>
                     <argument>${java.home}</argument>
-                    <classpath/>
-                    <argument>${project.build.outputDirectory}/org/rankfit/openblas/${javacpp.platform}</argument>
+                    <argument>${project.build.outputDirectory}/org/rankfit/openblas/${os.arch}</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -2,15 +2,7 @@
 #ifndef RANKFIT_PAIR_SUMS_H
 #define RANKFIT_PAIR_SUMS_H
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-/* A processor that runs one path runs those before it. NativePairs.java lists them in the same order. */
-enum rankfit_path { RANKFIT_PORTABLE, RANKFIT_AVX2, RANKFIT_AVX512 };
-
-/* Returns the widest path that this processor and its operating system run. */
-int rankfit_widest_path(void);
+#include "paths.h"
 
 /*
  * Adds what the two points of each pair give each other, for each row i and each column j > i. With k(d) = exp(-d^2)
@@ -23,7 +15,4 @@ int rankfit_widest_path(void);
 void rankfit_pair_sums(int path, const double *points, double scale, int row_from, int row_to, int col_from,
                        int col_to, const double *charges, double *values, double *slopes, double *curves);
 
-#ifdef __cplusplus
-}
-#endif
 #endif

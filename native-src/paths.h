@@ -2,6 +2,12 @@
 #ifndef RANKFIT_PATHS_H
 #define RANKFIT_PATHS_H
 
+/* A processor that runs one path runs those before it. CLibrary.java lists them in the same order. */
+enum rankfit_path { RANKFIT_PORTABLE, RANKFIT_AVX2, RANKFIT_AVX512 };
+
+/* Returns the widest path that this processor and its operating system run. */
+int rankfit_widest_path(void);
+
 /* The arguments of rankfit_pair_sums. */
 struct tile {
     const double *points;

@@ -20,7 +20,7 @@ static const double TOLERANCE = 1e-12;
 /* What the pairs that may be left out can add up to. */
 static const double NEGLIGIBLE = 1e-274;
 
-/* avx512.c once more, compiled with emulated/immintrin.h. */
+/* pairs_avx512.c once more, compiled with emulated/immintrin.h. */
 enum { EMULATED = RANKFIT_AVX512 + 1 };
 void rankfit_sum_emulated(const struct tile *tile);
 

@@ -18,7 +18,9 @@ public final class Backend {
     private static final Backend SCALAR = new Backend("scalar", ScalarKernels::new);
     private static final Backend VECTOR = new Backend("vector", SimdLoader::load);
     private static final Backend NATIVE = new Backend("native", Providers::loadNative);
-    private static final Backend AUTO = new Backend("auto", () -> (VECTOR.isUsable() ? VECTOR : SCALAR).kernels());
+    private static final Backend C = new Backend("native", Providers::loadC);
+    private static final Backend AUTO =
+            new Backend("auto", () -> (C.isUsable() ? C : VECTOR.isUsable() ? VECTOR : SCALAR).kernels());
 
     private final String name;
     private final Supplier<Kernels> loader;
@@ -30,7 +32,10 @@ public final class Backend {
         this.loader = loader;
     }
 
-    /** Returns the vector backend where it loads, and otherwise the scalar one. It never loads a native library. */
+    /**
+     * Returns the fastest backend that loads: the native one's C where {@code rankfit-native} is a dependency, otherwise
+     * the vector backend, and otherwise the scalar one. It never loads OpenBLAS.
+     */
     public static Backend auto() {
         return AUTO;
     }
@@ -101,6 +106,17 @@ public final class Backend {
             throw new IllegalArgumentException("the " + name + " backend cannot run: " + reason);
         });
         return Objects.requireNonNull(loaded);
+    }
+
+    /** Says what {@link #auto} runs on, and why on nothing faster. */
+    static String explainAuto() {
+        if (C.isUsable()) {
+            return "the fastest that runs here";
+        }
+        String notVector = VECTOR.whyUnusable()
+                .map(reason -> "; not vector, since " + reason)
+                .orElse("");
+        return "not native, since " + C.whyUnusable().orElseThrow() + notVector;
     }
 
     @Override

@@ -85,12 +85,7 @@ public final class Recovery {
     }
 
     private Decision backendDecision() {
-        String reason = backend != Backend.auto()
-                ? "as asked"
-                : Backend.vector()
-                        .whyUnusable()
-                        .map(why -> "slower, because " + why)
-                        .orElse("the fastest here");
+        String reason = backend == Backend.auto() ? Backend.explainAuto() : "as asked";
         return new Decision("backend", backend.name(), backend.kernels().name(), reason);
     }
 

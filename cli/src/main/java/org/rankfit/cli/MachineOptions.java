@@ -30,7 +30,7 @@ final class MachineOptions {
 
     /** Also says so, if the default backend has had to fall back. */
     void applyTo(Recovery.Builder builder, Console console) {
-        if (backend.equals(Backend.auto())) {
+        if (backend.equals(Backend.auto()) && backend.kernels().name().equals("scalar")) {
             Backend.vector()
                     .whyUnusable()
                     .ifPresent(reason ->

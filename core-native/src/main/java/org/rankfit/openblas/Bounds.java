@@ -6,9 +6,13 @@ final class Bounds {
     private Bounds() {}
 
     static void check(String name, double[] array, int offset, long length) {
-        if (offset < 0 || length < 0 || length > array.length - offset) {
+        check(name, array.length, offset, length);
+    }
+
+    static void check(String name, int entries, int offset, long length) {
+        if (offset < 0 || length < 0 || length > (long) entries - offset) {
             throw new IllegalArgumentException(
-                    name + " has " + array.length + " entries, but " + length + " are wanted from index " + offset);
+                    name + " has " + entries + " entries, but " + length + " are wanted from index " + offset);
         }
     }
 }

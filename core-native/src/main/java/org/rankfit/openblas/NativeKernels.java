@@ -1,56 +1,45 @@
 package org.rankfit.openblas;
 
-import org.rankfit.Backend;
+import java.util.Optional;
+import java.util.OptionalInt;
 import org.rankfit.openblas.BlasGemm.Operand;
-import org.rankfit.spi.CellKernels;
-import org.rankfit.spi.Kernels;
 import org.rankfit.spi.Matrix;
 
-/**
- * The backend on OpenBLAS. The pair sums are in C where that was built, and the other kernels that BLAS lacks are
- * Java's.
- */
-public final class NativeKernels implements Kernels {
+/** The native backend as it is asked for by name, with OpenBLAS for the dense algebra where that is installed. */
+public final class NativeKernels extends CKernels {
 
     /** Java finishes fewer multiplications than this in the time that it takes to reach OpenBLAS and come back. */
     private static final int FEWEST_FOR_BLAS = 512;
 
-    private final Kernels shared = Backend.auto().kernels();
-    private final String library;
-    private final NativePairs pairSums;
+    /** OpenBLAS's name and version. */
+    private final Optional<String> blas;
 
     /**
-     * Loads the native libraries. {@link java.util.ServiceLoader} calls this.
+     * Loads each native library that is installed. {@link java.util.ServiceLoader} calls this.
      *
-     * @throws IllegalStateException with the reason and the mend, if they do not load
+     * @throws IllegalStateException with the reason and the mend, if one does not load or there is none
      */
     public NativeKernels() {
-        library = OpenBlas.load();
-        pairSums = NativePairs.choose();
-    }
-
-    @Override
-    public String name() {
-        return "native";
+        super(CLibrary.isBuilt() ? OptionalInt.of(CLibrary.path()) : OptionalInt.empty());
+        blas = OpenBlas.isInstalled() ? Optional.of(OpenBlas.load()) : Optional.empty();
+        if (blas.isEmpty() && !CLibrary.isBuilt()) {
+            throw new IllegalStateException(CLibrary.WHY_MISSING.orElseThrow() + ". " + OpenBlas.WHY_MISSING);
+        }
     }
 
     @Override
     public String description() {
-        return library + " for dot, axpy, gemm and dense operators; " + pairSums.description() + "; the "
-                + shared.name() + " backend's Java for the rest";
-    }
-
-    @Override
-    public CellKernels cells() {
-        return shared.cells();
+        return blas.map(name -> name + " for dot, axpy, gemm and dense operators; ")
+                        .orElse("no OpenBLAS (" + OpenBlas.WHY_MISSING + "); ")
+                + super.description();
     }
 
     @Override
     public double dot(double[] x, int xOffset, double[] y, int yOffset, int length) {
         Bounds.check("x", x, xOffset, length);
         Bounds.check("y", y, yOffset, length);
-        return length < FEWEST_FOR_BLAS
-                ? shared.dot(x, xOffset, y, yOffset, length)
+        return staysInJava(length)
+                ? super.dot(x, xOffset, y, yOffset, length)
                 : BlasVectors.dot(x, xOffset, y, yOffset, length);
     }
 
@@ -58,8 +47,8 @@ public final class NativeKernels implements Kernels {
     public void axpy(double alpha, double[] x, int xOffset, double[] y, int yOffset, int length) {
         Bounds.check("x", x, xOffset, length);
         Bounds.check("y", y, yOffset, length);
-        if (length < FEWEST_FOR_BLAS) {
-            shared.axpy(alpha, x, xOffset, y, yOffset, length);
+        if (staysInJava(length)) {
+            super.axpy(alpha, x, xOffset, y, yOffset, length);
         } else {
             BlasVectors.axpy(alpha, x, xOffset, y, yOffset, length);
         }
@@ -84,8 +73,8 @@ public final class NativeKernels implements Kernels {
         Bounds.check("A", a, aOffset, (long) rows * depth);
         Bounds.check("B", b, bOffset, (long) depth * cols);
         Bounds.check("C", c, cOffset, (long) rows * cols);
-        if ((long) rows * cols * depth < FEWEST_FOR_BLAS) {
-            shared.gemm(transposeA, transposeB, rows, cols, depth, a, aOffset, b, bOffset, c, cOffset);
+        if (staysInJava((long) rows * cols * depth)) {
+            super.gemm(transposeA, transposeB, rows, cols, depth, a, aOffset, b, bOffset, c, cOffset);
         } else {
             BlasGemm.multiply(
                     new Operand(a, aOffset, rows, depth, transposeA),
@@ -96,68 +85,11 @@ public final class NativeKernels implements Kernels {
     }
 
     @Override
-    public void addRowTimesMatrix(
-            double[] x, int xOffset, double[] a, int aOffset, int rows, int cols, double[] y, int yOffset) {
-        shared.addRowTimesMatrix(x, xOffset, a, aOffset, rows, cols, y, yOffset);
-    }
-
-    @Override
-    public void exp(double[] x, double[] out, int from, int to) {
-        shared.exp(x, out, from, to);
-    }
-
-    @Override
-    public void log(double[] x, double[] out, int from, int to) {
-        shared.log(x, out, from, to);
-    }
-
-    @Override
-    public void gaussPairs(
-            double[] points, double scale, int rowFrom, int rowTo, int colFrom, int colTo, double[] pairs, int offset) {
-        shared.gaussPairs(points, scale, rowFrom, rowTo, colFrom, colTo, pairs, offset);
-    }
-
-    @Override
-    public boolean readsGaussPairs() {
-        return !pairSums.isBuilt() && shared.readsGaussPairs();
-    }
-
-    @Override
-    public void gaussSums(
-            double[] points,
-            double scale,
-            int rowFrom,
-            int rowTo,
-            int colFrom,
-            int colTo,
-            double[] pairs,
-            int offset,
-            double[] charges,
-            double[] values,
-            double[] slopes,
-            double[] curves) {
-        if (pairSums.isBuilt()) {
-            pairSums.add(points, scale, rowFrom, rowTo, colFrom, colTo, charges, values, slopes, curves);
-        } else {
-            shared.gaussSums(
-                    points, scale, rowFrom, rowTo, colFrom, colTo, pairs, offset, charges, values, slopes, curves);
-        }
-    }
-
-    @Override
-    public void boxMoments(
-            int[] boxes, double[] offsets, double[] charges, int from, int to, int terms, double[] moments) {
-        shared.boxMoments(boxes, offsets, charges, from, to, terms, moments);
-    }
-
-    @Override
-    public void boxPolynomials(
-            int[] boxes, double[] offsets, int from, int to, int terms, double[] coefficients, double[] out) {
-        shared.boxPolynomials(boxes, offsets, from, to, terms, coefficients, out);
-    }
-
-    @Override
     public Matrix newMatrix(int rows, int cols) {
-        return new NativeMatrix(rows, cols);
+        return blas.isPresent() ? new NativeMatrix(rows, cols) : super.newMatrix(rows, cols);
+    }
+
+    private boolean staysInJava(long multiplications) {
+        return multiplications < FEWEST_FOR_BLAS || blas.isEmpty();
     }
 }

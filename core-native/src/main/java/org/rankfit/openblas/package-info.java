@@ -1,4 +1,4 @@
-/** The native backend, on OpenBLAS and a C kernel for pair sums. Start from {@link NativeKernels}. */
+/** The native backend, in C and on OpenBLAS. Start from {@link CKernels}. */
 @NullMarked
 package org.rankfit.openblas;
 

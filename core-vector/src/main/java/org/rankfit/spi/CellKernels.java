@@ -114,6 +114,14 @@ public interface CellKernels {
         }
     }
 
+    /** Sets first[k] and second[k] to the two numbers of pair {@code index[k]}, for k below {@code count}. */
+    default void gather(float[] pairs, int[] index, int count, float[] first, float[] second) {
+        for (int k = 0; k < count; k++) {
+            first[k] = pairs[2 * index[k]];
+            second[k] = pairs[2 * index[k] + 1];
+        }
+    }
+
     /**
      * Sets out[c] to the dot product of row {@code rowIndex[c]} of {@code left} and row {@code colIndex[c]} of
      * {@code right}, for a range of cells. Both matrices have {@code width} columns.

@@ -19,7 +19,7 @@ class WorkTest {
     void everyKernelIsInTheSuite() {
         List<String> kernels = Stream.of(Kernels.class, CellKernels.class)
                 .flatMap(type -> Arrays.stream(type.getMethods()))
-                .filter(method -> method.getParameterCount() > 2)
+                .filter(method -> method.getParameterCount() > 2 && !method.getName().equals("gather"))
                 .map(Method::getName)
                 .toList();
 

@@ -14,17 +14,30 @@ import org.rankfit.spi.Kernels;
 public final class Providers {
 
     private static final String NATIVE = "org.rankfit.openblas.NativeKernels";
+    private static final String C = "org.rankfit.openblas.CKernels";
+    private static final String NO_JAR = "its jar was not found; add the dependency org.rankfit:rankfit-native";
 
     /** Stands for a provider so broken that the search cannot tell its class. */
     private static final String BROKEN = "unknown";
 
     private Providers() {}
 
+    /** Loads the native backend without OpenBLAS. By its name, since a search for services opens every jar. */
+    public static Kernels loadC() {
+        try {
+            return Class.forName(C).asSubclass(Kernels.class).getConstructor().newInstance();
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException(NO_JAR, e);
+        } catch (ReflectiveOperationException | LinkageError e) {
+            throw explain(e);
+        }
+    }
+
     public static Kernels loadNative() {
         Map<String, Supplier<Kernels>> found = find();
         Supplier<Kernels> loader = found.getOrDefault(NATIVE, found.get(BROKEN));
         if (loader == null) {
-            throw new IllegalStateException("its jar was not found; add the dependency org.rankfit:rankfit-native");
+            throw new IllegalStateException(NO_JAR);
         }
         return loader.get();
     }
@@ -57,7 +70,7 @@ public final class Providers {
         }
     }
 
-    private static IllegalStateException explain(Error error) {
+    private static IllegalStateException explain(Throwable error) {
         Throwable cause = error.getCause() == null ? error : error.getCause();
         return cause instanceof IllegalStateException explained
                 ? explained

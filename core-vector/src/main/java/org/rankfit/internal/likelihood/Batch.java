@@ -42,6 +42,9 @@ public final class Batch implements Serializable {
     /** The share of that error's variance that is {@link #noise}, or 0 if the error says nothing of the noise. */
     public final float[] share;
 
+    /** Room for a likelihood's own steps. It holds nothing from one call to the next. */
+    final float[][] scratch;
+
     public Batch(int capacity) {
         size = capacity;
         col = new int[capacity];
@@ -54,7 +57,17 @@ public final class Batch implements Serializable {
         precision = new float[capacity];
         surprise = new float[capacity];
         share = new float[capacity];
+        scratch = new float[][] {new float[capacity], new float[capacity], new float[capacity], new float[capacity]};
         Arrays.fill(weight, 1);
+    }
+
+    /** Returns the sum of a number for each cell, times its {@link #share}. */
+    double sum(float[] terms) {
+        double sum = 0;
+        for (int k = 0; k < size; k++) {
+            sum += (double) share[k] * terms[k];
+        }
+        return sum;
     }
 
     /** Appends what the engine says of a range of another batch's cells. */

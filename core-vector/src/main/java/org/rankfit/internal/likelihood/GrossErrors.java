@@ -38,8 +38,15 @@ final class GrossErrors implements Serializable {
     private float share;
     private boolean begun;
 
+    /** Writes the chance that each of a range of cells is sound. Their surprises are set. */
+    void soundness(Batch cells, float[] inverseDeviations, float[] out, int from, int to) {
+        for (int k = from; k < to; k++) {
+            out[k] = soundness(cells.value[k], cells.surprise[k], inverseDeviations[k]);
+        }
+    }
+
     /** Returns the chance that a value is sound, if it lies x standard deviations from its left-out estimate. */
-    float soundness(float value, float x, float inverseDeviation) {
+    private float soundness(float value, float x, float inverseDeviation) {
         float square = x * x;
         if (square < SURE) {
             return 1;

@@ -50,6 +50,11 @@ public final class KernelDensity implements NoiseDensity {
     private final float[] slopes = new float[BINS + 2];
     private double bandwidth;
 
+    /** The inverse of the trust is 1 + near·x² + far·x⁴. The pilot has only the one term, and a learned density the other. */
+    private float nearDistrust = 1 / (PILOT * PILOT);
+
+    private float farDistrust;
+
     /**
      * Takes widths on the values' scale.
      *
@@ -76,15 +81,31 @@ public final class KernelDensity implements NoiseDensity {
 
     @Override
     public float slope(float x) {
-        float place = place(x);
-        int bin = (int) place;
-        return slopes[bin] + (place - bin) * (slopes[bin + 1] - slopes[bin]);
+        return slopeAt(place(x));
+    }
+
+    /** Two loops, since the compiler makes vector code only of the first. */
+    @Override
+    public void slopes(float[] x, float[] out, int from, int to) {
+        places(x, 0, out, from, to);
+        for (int k = from; k < to; k++) {
+            out[k] = slopeAt(out[k]);
+        }
     }
 
     @Override
     public float trust(float x) {
-        float far = x * x * (1 / (TRUSTED * TRUSTED));
-        return 1 / (1 + (bandwidth > 0 ? far * far : x * x * (1 / (PILOT * PILOT))));
+        return 1 / (1 + x * x * (nearDistrust + farDistrust * x * x));
+    }
+
+    /** The same loop as the default, which the compiler here sees with one density only. */
+    @Override
+    public void trusts(float[] x, float[] out, int from, int to) {
+        float near = nearDistrust;
+        float far = farDistrust;
+        for (int k = from; k < to; k++) {
+            out[k] = 1 / (1 + x[k] * x[k] * (near + far * x[k] * x[k]));
+        }
     }
 
     @Override
@@ -93,14 +114,15 @@ public final class KernelDensity implements NoiseDensity {
             return;
         }
         // A density of errors cannot see their common offset, so it is taken about their centre, which then pulls.
-        float centre = centre(sample);
+        float[] places = sample.scratch[0];
+        places(sample.surprise, centre(sample), places, 0, sample.size);
         double[] counts = new double[BINS + 1];
         double total = Double.MIN_NORMAL;
         double squares = 0;
         double variance = 0;
         for (int k = 0; k < sample.size; k++) {
             float share = sample.share[k];
-            float place = place(sample.surprise[k] - centre);
+            float place = places[k];
             int bin = Math.min((int) place, BINS - 1);
             counts[bin] += share * (bin + 1 - place);
             counts[bin + 1] += share * (place - bin);
@@ -116,6 +138,8 @@ public final class KernelDensity implements NoiseDensity {
                         Math.max(BANDWIDTH_PER_DOUBT * blur, Math.cbrt(ERRORS_PER_KERNEL / total)),
                         leastBandwidth / deviation);
         bandwidth = Math.sqrt(2) * width * deviation;
+        nearDistrust = 0;
+        farDistrust = 1 / (TRUSTED * TRUSTED * TRUSTED * TRUSTED);
         tabulate(counts, Math.max(Math.min(width, WIDEST) / KNEE * BINS / 2, 1));
     }
 
@@ -153,6 +177,17 @@ public final class KernelDensity implements NoiseDensity {
             total += inside * inside * sample.share[k];
         }
         return (float) (sum / total);
+    }
+
+    private float slopeAt(float place) {
+        int bin = (int) place;
+        return slopes[bin] + (place - bin) * (slopes[bin + 1] - slopes[bin]);
+    }
+
+    private static void places(float[] x, float centre, float[] out, int from, int to) {
+        for (int k = from; k < to; k++) {
+            out[k] = place(x[k] - centre);
+        }
     }
 
     private static float place(float x) {

@@ -11,6 +11,20 @@ public interface NoiseDensity extends Serializable {
     /** Returns how much an error of this size says of its cell, from 1 in the bulk to 0 for a gross one. */
     float trust(float x);
 
+    /** Writes the {@link #slope} of each of a range of errors. */
+    default void slopes(float[] x, float[] out, int from, int to) {
+        for (int k = from; k < to; k++) {
+            out[k] = slope(x[k]);
+        }
+    }
+
+    /** Writes the {@link #trust} of each of a range of errors. */
+    default void trusts(float[] x, float[] out, int from, int to) {
+        for (int k = from; k < to; k++) {
+            out[k] = trust(x[k]);
+        }
+    }
+
     /** Returns whether errors that owe nothing to the model are set aside before this density sees the rest. */
     boolean rejectsGrossErrors();
 

@@ -83,8 +83,8 @@ public final class NoiseFactors implements Serializable {
         double squares = Double.MIN_NORMAL;
         double degrees = Double.MIN_NORMAL;
         for (int line = 0; line < owned; line++) {
-            squares += sums.squares[line];
-            degrees += sums.freedom[line];
+            squares += sums.squares(line);
+            degrees += sums.freedom(line);
         }
         return new Totals(squares, degrees);
     }
@@ -93,11 +93,11 @@ public final class NoiseFactors implements Serializable {
         logs = new double[values.length];
         freedom = new float[values.length];
         for (int line = 0; line < values.length; line++) {
-            double ratio = (sums.squares[line] * totals.get(1) / totals.get(0) + Float.MIN_NORMAL)
-                    / (sums.freedom[line] + Float.MIN_NORMAL);
+            double ratio = (sums.squares(line) * totals.get(1) / totals.get(0) + Float.MIN_NORMAL)
+                    / (sums.freedom(line) + Float.MIN_NORMAL);
             // Gross errors are a minority. A line that has little else is noisy, and each of its cells says so.
-            boolean isNoisy = sums.majority[line] > CLEAR_MAJORITY;
-            freedom[line] = sums.freedom[line] + (isNoisy ? sums.majority[line] : 0);
+            boolean isNoisy = sums.majority(line) > CLEAR_MAJORITY;
+            freedom[line] = sums.freedom(line) + (isNoisy ? sums.majority(line) : 0);
             logs[line] = Sizes.clip(
                     StrictMath.log(values[line]) + (isNoisy ? LONGEST_STEP : Math.min(ratio - 1, LONGEST_STEP)),
                     WIDEST);

@@ -25,37 +25,45 @@ public record NoiseScales(NoiseLevel level, NoiseFactors rows, NoiseFactors cols
 
         private static final long serialVersionUID = 1;
 
-        final float[] squares;
-        final float[] freedom;
-
-        /** The errors that are too large to count, less those that are not. */
-        final int[] majority;
+        /** A line's numbers lie together, since a cell adds to them all. */
+        private final float[] sums;
 
         public Sums(int lines) {
-            squares = new float[lines];
-            freedom = new float[lines];
-            majority = new int[lines];
+            sums = new float[WIDTH * lines];
         }
 
         public void add(Sums other) {
-            for (int line = 0; line < squares.length; line++) {
-                squares[line] += other.squares[line];
-                freedom[line] += other.freedom[line];
-                majority[line] += other.majority[line];
+            for (int at = 0; at < sums.length; at++) {
+                sums[at] += other.sums[at];
             }
         }
 
         /** Writes one line's sums. */
         public void get(int line, float[] out, int at) {
-            out[at] = squares[line];
-            out[at + 1] = freedom[line];
-            out[at + 2] = (float) majority[line];
+            System.arraycopy(sums, WIDTH * line, out, at, WIDTH);
         }
 
-        public void set(int line, float[] sums, int at) {
-            squares[line] = sums[at];
-            freedom[line] = sums[at + 1];
-            majority[line] = (int) sums[at + 2];
+        public void set(int line, float[] values, int at) {
+            System.arraycopy(values, at, sums, WIDTH * line, WIDTH);
+        }
+
+        float squares(int line) {
+            return sums[WIDTH * line];
+        }
+
+        float freedom(int line) {
+            return sums[WIDTH * line + 1];
+        }
+
+        /** Returns the errors that are too large to count, less those that are not. */
+        float majority(int line) {
+            return sums[WIDTH * line + 2];
+        }
+
+        private void add(int line, float squares, float freedom, float majority) {
+            sums[WIDTH * line] += squares;
+            sums[WIDTH * line + 1] += freedom;
+            sums[WIDTH * line + 2] += majority;
         }
     }
 
@@ -63,20 +71,16 @@ public record NoiseScales(NoiseLevel level, NoiseFactors rows, NoiseFactors cols
     public static void count(int row, Batch cells, int from, int to, Sums ofRows, Sums ofCols) {
         float squares = 0;
         float freedom = 0;
-        int majority = 0;
+        float majority = 0;
         for (int k = from; k < to; k++) {
             float square = cells.surprise[k] * cells.surprise[k];
             float counted = cells.share[k] * NoiseLevel.heed(square);
+            float vote = square > NoiseLevel.REACH * NoiseLevel.REACH / 2 ? 1 : -1;
             squares += counted * square;
             freedom += counted;
-            ofCols.squares[cells.col[k]] += counted * square;
-            ofCols.freedom[cells.col[k]] += counted;
-            int vote = square > NoiseLevel.REACH * NoiseLevel.REACH / 2 ? 1 : -1;
             majority += vote;
-            ofCols.majority[cells.col[k]] += vote;
+            ofCols.add(cells.col[k], counted * square, counted, vote);
         }
-        ofRows.squares[row] += squares;
-        ofRows.freedom[row] += freedom;
-        ofRows.majority[row] += majority;
+        ofRows.add(row, squares, freedom, majority);
     }
 }

@@ -1,5 +1,6 @@
 package org.rankfit.internal.likelihood;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,16 +48,19 @@ public final class RealLikelihood implements Likelihood {
             respond(sample, 0, sample.size);
         }
         density.learn(sample, settled);
+        float[] x = sample.scratch[0];
+        float[] y = sample.scratch[1];
         double curvature = 0;
-        double squares = Double.MIN_NORMAL;
-        double trust = Double.MIN_NORMAL;
-        for (int k = 0; k < sample.size; k++) {
-            float x = sample.surprise[k];
-            float slope = density.slope(x);
-            curvature += sample.share[k] * (density.slope(x + STEP) - density.slope(x - STEP)) / (2 * STEP);
-            squares += sample.share[k] * slope * slope;
-            trust += sample.share[k] * density.trust(x);
+        for (float step : new float[] {STEP, -STEP}) {
+            shift(sample.surprise, step, x, sample.size);
+            density.slopes(x, y, 0, sample.size);
+            curvature += sample.sum(y) / (2 * step);
         }
+        density.slopes(sample.surprise, y, 0, sample.size);
+        square(y, sample.size);
+        double squares = sample.sum(y);
+        density.trusts(sample.surprise, y, 0, sample.size);
+        double trust = sample.sum(y);
         // One ordinary error's worth keeps a handful of errors from claiming any precision.
         float found = (float) ((Math.max(curvature, 0) + 1) / (squares + 1));
         // Under a loss that rejects nothing, a huge error comes and goes with its own doubt, and the gain must not.
@@ -64,32 +68,91 @@ public final class RealLikelihood implements Likelihood {
         information = (float) (gain * (Math.max(curvature, 0) + 1) / (trust + 1));
     }
 
+    private static void shift(float[] x, float step, float[] out, int count) {
+        for (int k = 0; k < count; k++) {
+            out[k] = x[k] + step;
+        }
+    }
+
+    private static void square(float[] x, int count) {
+        for (int k = 0; k < count; k++) {
+            x[k] *= x[k];
+        }
+    }
+
+    /** Each step is a short loop with no branch, which the compiler turns into vector code. */
     @Override
     public void respond(Batch cells, int from, int to) {
-        float spread = 1 / information;
-        float blunting = Math.max(spread, 1);
-        for (int k = from; k < to; k++) {
-            float own = cells.noise[k] / cells.weight[k];
-            float doubt = cells.doubt[k];
-            float noise = own + LEAST_NOISE * doubt;
-            float inverse = 1 / (float) Math.sqrt(noise + doubt);
-            float error = cells.value[k] - cells.estimate[k];
-            float x = error * inverse;
-            float share = own * inverse * inverse;
-            float sound = gross == null ? 1 : gross.soundness(cells.value[k], x, inverse);
-            float trust = sound * density.trust(x);
-            // A doubtful cell is held more loosely still, so that a run of them cannot agree among themselves.
-            float loose = (1 - sound) * (1 - sound) * (1 - sound) * doubt;
-            float sharpened = noise * spread - (spread < 1 ? doubt * (1 - spread) : 0);
-            float least = noise * spread / MOST_SHARPENING;
-            cells.precision[k] = trust / ((sharpened > least ? sharpened : least) + loose);
-            // The noise's shape shows only as far as the noise makes up the error. The rest reweights least squares.
-            float shaped = inverse * gain * sound * density.slope(x);
-            float reweighted = trust * error / (noise * blunting + loose + trust * doubt);
-            cells.slope[k] = reweighted + share * (shaped - reweighted);
-            cells.surprise[k] = x;
-            cells.share[k] = sound * share;
+        float[] inverses = cells.scratch[0];
+        float[] sound = cells.scratch[1];
+        float[] trusts = cells.scratch[2];
+        float[] noises = cells.scratch[3];
+        standardise(cells, inverses, noises, from, to);
+        if (gross == null) {
+            Arrays.fill(sound, from, to, 1);
+        } else {
+            gross.soundness(cells, inverses, sound, from, to);
         }
+        density.trusts(cells.surprise, trusts, from, to);
+        density.slopes(cells.surprise, cells.slope, from, to);
+        setPrecisions(cells.precision, noises, cells.doubt, sound, trusts, from, to);
+        setSlopes(cells, inverses, noises, sound, trusts, from, to);
+    }
+
+    /** Sets each error's inverse deviation, its surprise and its share, and the noise that the stand-in starts from. */
+    private static void standardise(Batch cells, float[] inverses, float[] noises, int from, int to) {
+        float[] shares = cells.share;
+        for (int k = from; k < to; k++) {
+            shares[k] = cells.noise[k] / cells.weight[k];
+            noises[k] = shares[k] + LEAST_NOISE * cells.doubt[k];
+        }
+        for (int k = from; k < to; k++) {
+            inverses[k] = 1 / (float) Math.sqrt(noises[k] + cells.doubt[k]);
+        }
+        for (int k = from; k < to; k++) {
+            cells.surprise[k] = (cells.value[k] - cells.estimate[k]) * inverses[k];
+            shares[k] = shares[k] * inverses[k] * inverses[k];
+        }
+    }
+
+    private void setPrecisions(
+            float[] out, float[] noises, float[] doubts, float[] sound, float[] trusts, int from, int to) {
+        float spread = 1 / information;
+        float relief = Math.max(1 - spread, 0);
+        for (int k = from; k < to; k++) {
+            float least = noises[k] * (spread / MOST_SHARPENING);
+            float excess = noises[k] * spread - doubts[k] * relief - least;
+            // Half of a number plus its size is its positive part.
+            float sharpened = least + 0.5f * (excess + Math.abs(excess));
+            out[k] = sound[k] * trusts[k] / (sharpened + loosening(sound[k], doubts[k]));
+        }
+    }
+
+    /** The noise's shape shows only as far as the noise makes up the error. The rest reweights least squares. */
+    private void setSlopes(
+            Batch cells, float[] inverses, float[] noises, float[] sound, float[] trusts, int from, int to) {
+        float blunting = Math.max(1 / information, 1);
+        float[] doubts = cells.doubt;
+        float[] reweighted = trusts;
+        for (int k = from; k < to; k++) {
+            float trust = sound[k] * trusts[k];
+            reweighted[k] = trust
+                    * (cells.value[k] - cells.estimate[k])
+                    / (noises[k] * blunting + loosening(sound[k], doubts[k]) + trust * doubts[k]);
+        }
+        float[] slopes = cells.slope;
+        float[] shares = cells.share;
+        float scale = gain;
+        for (int k = from; k < to; k++) {
+            float shaped = inverses[k] * scale * sound[k] * slopes[k];
+            slopes[k] = reweighted[k] + shares[k] * (shaped - reweighted[k]);
+            shares[k] *= sound[k];
+        }
+    }
+
+    /** A doubtful cell is held more loosely still, so that a run of them cannot agree among themselves. */
+    private static float loosening(float sound, float doubt) {
+        return (1 - sound) * (1 - sound) * (1 - sound) * doubt;
     }
 
     @Override

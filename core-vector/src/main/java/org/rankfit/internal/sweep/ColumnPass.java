@@ -1,5 +1,7 @@
 package org.rankfit.internal.sweep;
 
+import org.rankfit.spi.CellKernels;
+
 /** One thread's walk over some columns, a block at a time, with the rows and the stand-ins of {@link RowPass} held. */
 final class ColumnPass {
     final Block block;
@@ -12,15 +14,21 @@ final class ColumnPass {
     private final Shard shard;
     private final float[] sites;
     private final Beliefs.LineSolver solver;
+    private final CellKernels kernels;
+    private final int[] positions;
+    private final float[] pulls;
 
     /** Takes a solver of the columns, which like the pass has room for so many cells. */
-    ColumnPass(Shard byCol, float[] sites, Beliefs.LineSolver solver, int capacity) {
+    ColumnPass(Shard byCol, float[] sites, Beliefs.LineSolver solver, CellKernels kernels, int capacity) {
         shard = byCol;
         this.sites = sites;
         this.solver = solver;
+        this.kernels = kernels;
         block = new Block(new int[capacity]);
         precisions = new float[capacity];
         slopes = new float[capacity];
+        positions = new int[capacity];
+        pulls = new float[capacity];
     }
 
     /** Runs a task on each block of a range of columns. It moves the first one's {@link Observations#cursors} on. */
@@ -28,7 +36,9 @@ final class ColumnPass {
         for (int col = from; col < to; ) {
             col = block.take(shard, col, to);
             solver.entries(block, slopes);
-            fetchSites(cursors, block.other, block.size());
+            locate(cursors, block.other, block.size());
+            kernels.gather(sites, positions, block.size(), precisions, pulls);
+            RowPass.slopesAt(slopes, precisions, pulls, slopes, block.size());
             task.run();
         }
     }
@@ -37,11 +47,9 @@ final class ColumnPass {
         solver.update(block, precisions, slopes, prior);
     }
 
-    private void fetchSites(int[] cursors, int[] rows, int count) {
+    private void locate(int[] cursors, int[] rows, int count) {
         for (int k = 0; k < count; k++) {
-            int site = 2 * cursors[rows[k]]++;
-            precisions[k] = sites[site];
-            slopes[k] = sites[site + 1] - sites[site] * slopes[k];
+            positions[k] = cursors[rows[k]]++;
         }
     }
 }

@@ -28,7 +28,8 @@ final class ColumnUpdate implements ColumnStep<SweepPartition> {
         int lines = cells.byCol.lines();
         int capacity = Block.capacity(cells.byCol, 0, lines);
         DiagonalStep step = step(partition, capacity);
-        ColumnPass pass = new ColumnPass(cells.byCol, partition.sites, step, capacity);
+        ColumnPass pass = new ColumnPass(
+                cells.byCol, partition.sites, step, partition.machine.kernels().cells(), capacity);
         Block block = pass.block;
         int padded = padded(partition);
         int width = round == 0 ? 3 * padded + NoiseScales.Sums.WIDTH : 1;

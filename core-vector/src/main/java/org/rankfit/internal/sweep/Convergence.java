@@ -4,8 +4,8 @@ import java.util.OptionalDouble;
 
 /** Says when a run of sweeps may stop, and how boldly the next one may move. */
 final class Convergence {
-    /** A sweep that moves the estimates by under a seventh of their own uncertainty has nothing left to gain. */
-    private static final double LOOSEST = 2e-2;
+    /** A sweep that moves the estimates by under a sixth of their own uncertainty has nothing left to gain. */
+    private static final double LOOSEST = 3e-2;
 
     /** A small table is cheap, so it goes on until they move by 1.5% of it, and then depends less on its order. */
     private static final double TIGHTEST = 2e-4;

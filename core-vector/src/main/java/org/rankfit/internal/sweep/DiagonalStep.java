@@ -1,11 +1,17 @@
 package org.rankfit.internal.sweep;
 
 /**
- * One step on each line's regression, scaled by its diagonal, whose inverse is the variance, and of exact length. Of its
+ * One step on each line's regression, scaled by its diagonal, whose inverse is the variance, with an exact line search. Of its
  * four parts, {@link #gather} and {@link #bend} read only cells, and what they find adds over any split of a line's
  * cells. {@link #aim} and {@link #move} read only the line.
  */
 final class DiagonalStep implements Beliefs.LineSolver {
+    /**
+     * Each side's step makes room for a like one of the other, so going past the minimum brings weak components out in
+     * fewer sweeps (successive over-relaxation). Strong ones then swing about theirs, by 0.3 of the error each time.
+     */
+    private static final float OVERSHOOT = 1.3f;
+
     private final DiagonalBeliefs own;
     private final DiagonalBeliefs other;
     private final int padded;
@@ -80,7 +86,7 @@ final class DiagonalStep implements Beliefs.LineSolver {
 
     void move(Block block) {
         for (int l = 0; l < block.lines; l++) {
-            move(own.table.at(block.line[l]), l * padded, sizes[l] / (curvatures[l] + Float.MIN_NORMAL));
+            move(own.table.at(block.line[l]), l * padded, OVERSHOOT * sizes[l] / (curvatures[l] + Float.MIN_NORMAL));
         }
     }
 

@@ -67,7 +67,11 @@ final class Passes {
         workers.run(firstCursors.length, part -> {
             int capacity = Block.capacity(cells.byCol, colParts[part], colParts[part + 1]);
             ColumnPass pass = new ColumnPass(
-                    cells.byCol, partition.sites, cols.beliefs.against(rows.beliefs, capacity), capacity);
+                    cells.byCol,
+                    partition.sites,
+                    cols.beliefs.against(rows.beliefs, capacity),
+                    partition.machine.kernels().cells(),
+                    capacity);
             pass.forEachBlock(
                     colParts[part], colParts[part + 1], firstCursors[part].clone(), () -> pass.update(cols.prior));
         });

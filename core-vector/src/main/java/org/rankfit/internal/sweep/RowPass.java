@@ -25,6 +25,11 @@ final class RowPass {
     /** The precision and then the pull of each cell, by position. */
     private final float[] sites;
 
+    /** Those of the block's cells. */
+    private final float[] precisions;
+
+    private final float[] pulls;
+
     /** Takes a solver of the rows, which like the pass has room for so many cells. */
     RowPass(Observations cells, float[] sites, NoiseScales noise, Beliefs.LineSolver solver, int capacity) {
         this.cells = cells;
@@ -34,6 +39,8 @@ final class RowPass {
         batch = new Batch(capacity);
         block = new Block(batch.col);
         entries = new float[capacity];
+        precisions = new float[capacity];
+        pulls = new float[capacity];
     }
 
     /** Runs a task on each block of a range of rows, once the likelihood has answered its cells. */
@@ -53,8 +60,9 @@ final class RowPass {
         solver.doubts(block, batch.doubt);
         for (int l = 0; l < block.lines; l++) {
             noise.describe(block.line[l], batch, block.start[l], block.start[l + 1]);
-            takeBack(block.start[l], block.start[l + 1], block.position[l]);
+            load(block.start[l], block.start[l + 1], 2 * (block.position[l] - block.start[l]));
         }
+        takeBack(batch.size);
     }
 
     /** Adds the cells' surprises to the noise's sums. */
@@ -69,36 +77,56 @@ final class RowPass {
      * slope ψ once the beliefs have followed it. At a pace of 0 they stay as they are. Then the rows follow.
      */
     void update(float pace, FactorPrior prior) {
-        renewSites(1 - pace);
-        solver.update(block, batch.precision, batch.slope, prior);
+        renewSites(1 - pace, batch.size);
+        store(batch.size, 2 * batch.first);
+        slopesAt(entries, precisions, pulls, batch.slope, batch.size);
+        solver.update(block, precisions, batch.slope, prior);
+    }
+
+    /** Writes the slope w·(z − ŷ) of each stand-in at its cell's entry. */
+    static void slopesAt(float[] entries, float[] precisions, float[] pulls, float[] out, int count) {
+        for (int k = 0; k < count; k++) {
+            out[k] = pulls[k] - precisions[k] * entries[k];
+        }
+    }
+
+    private void load(int from, int to, int first) {
+        for (int k = from; k < to; k++) {
+            precisions[k] = sites[first + 2 * k];
+            pulls[k] = sites[first + 2 * k + 1];
+        }
+    }
+
+    private void store(int count, int first) {
+        for (int k = 0; k < count; k++) {
+            sites[first + 2 * k] = precisions[k];
+            sites[first + 2 * k + 1] = pulls[k];
+        }
     }
 
     /** A stand-in has moved its cell's entry by the doubt times its slope, which is taken back: μ = ŷ − d·w·(z − ŷ). */
-    private void takeBack(int from, int to, int position) {
+    private void takeBack(int count) {
         float[] doubts = batch.doubt;
         float[] estimates = batch.estimate;
-        int first = 2 * (position - from);
-        for (int k = from; k < to; k++) {
-            float move = doubts[k] * (sites[first + 2 * k + 1] - sites[first + 2 * k] * entries[k]);
+        slopesAt(entries, precisions, pulls, estimates, count);
+        for (int k = 0; k < count; k++) {
+            float move = doubts[k] * estimates[k];
             estimates[k] = Math.abs(move) < LONGEST_MOVE ? entries[k] - move : entries[k];
         }
     }
 
-    /** The batch is left with the stand-ins' precisions, and their slopes at the entries. */
-    private void renewSites(float inertia) {
-        float[] precisions = batch.precision;
-        float[] slopes = batch.slope;
-        int first = 2 * batch.first;
-        for (int k = 0; k < batch.size; k++) {
-            float precision = precisions[k];
-            float pull = precision * batch.estimate[k] + slopes[k] * (1 + precision * batch.doubt[k]);
-            float kept = sites[first + 2 * k] == 0 ? 0 : inertia;
-            precision = kept * sites[first + 2 * k] + (1 - kept) * precision;
-            pull = kept * sites[first + 2 * k + 1] + (1 - kept) * pull;
-            sites[first + 2 * k] = precision;
-            sites[first + 2 * k + 1] = pull;
-            precisions[k] = precision;
-            slopes[k] = pull - precision * entries[k];
+    /** A cell that has no stand-in yet takes its first one whole. The loops have no branch, and become vector code. */
+    private void renewSites(float inertia, int count) {
+        float[] nextPrecisions = batch.precision;
+        float[] nextPulls = batch.slope;
+        for (int k = 0; k < count; k++) {
+            nextPulls[k] =
+                    nextPrecisions[k] * batch.estimate[k] + nextPulls[k] * (1 + nextPrecisions[k] * batch.doubt[k]);
+        }
+        for (int k = 0; k < count; k++) {
+            float kept = inertia * precisions[k] / (precisions[k] + Float.MIN_NORMAL);
+            pulls[k] = kept * pulls[k] + (1 - kept) * nextPulls[k];
+            precisions[k] = kept * precisions[k] + (1 - kept) * nextPrecisions[k];
         }
     }
 }

@@ -49,6 +49,9 @@ public final class SweepEngine {
     /** The errors are mostly noise once a sweep gains less than this on the loss of a cell. */
     private static final double CALM = 0.03;
 
+    /** Errors that fall faster than this belong to a sharp rank, whose end is about to show. */
+    private static final double COLLAPSE = 0.5;
+
     /** Components need so many sweeps to emerge from random ones, and twice as many to die. */
     private static final int EMERGING = 3;
 
@@ -145,7 +148,7 @@ public final class SweepEngine {
             budget.spend(reading.loss() * (double) cells);
             boolean calm = age >= EMERGING && before - reading.loss() < CALM;
             boolean done = (convergence.isReached(reading, before - reading.loss()) && calm && owed <= 0) || isExact();
-            if (findsRank && age >= EMERGING && resize(calm, done)) {
+            if (findsRank && age >= EMERGING && resize(before - reading.loss(), calm, done)) {
                 continue;
             }
             settled |= calm;
@@ -206,7 +209,7 @@ public final class SweepEngine {
     }
 
     /** Drops or adds components, and returns whether it added any. Once one has died, none are added again. */
-    private boolean resize(boolean calm, boolean done) {
+    private boolean resize(double gain, boolean calm, boolean done) {
         double[] strengths = posterior.strengths();
         int rank = calm && !isExact() ? RankRule.grown(strengths, highestRank) : strengths.length;
         if (rank > strengths.length) {
@@ -216,7 +219,7 @@ public final class SweepEngine {
             rank = RankRule.needed(strengths);
         } else if (calm && age >= 2 * EMERGING) {
             rank = Math.max(RankRule.alive(strengths), 1);
-        } else if (age == EMERGING && !settled) {
+        } else if (age == EMERGING && !settled && gain < COLLAPSE) {
             rank = Math.min(RankRule.emerged(strengths, cells, rows, cols), highestRank);
             if (rank > strengths.length) {
                 age = 1;

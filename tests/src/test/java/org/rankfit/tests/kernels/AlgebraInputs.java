@@ -2,7 +2,10 @@ package org.rankfit.tests.kernels;
 
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.rankfit.Backend;
+import org.rankfit.openblas.CKernels;
 import org.rankfit.spi.Kernels;
 
 /** Seeded inputs for the linear-algebra kernels. */
@@ -11,17 +14,33 @@ final class AlgebraInputs {
     /** Products of three of these still neither overflow nor underflow. */
     private static final double[] SCALES = {1, 1, 1e-90, 1e90};
 
+    private static final List<String> INSTRUCTIONS = List.of("portable", "avx2", "avx512");
+    private static final List<Kernels> BACKENDS = load();
+
     private final SplittableRandom random;
 
     AlgebraInputs(long seed) {
         random = new SplittableRandom(seed);
     }
 
-    /** Returns the kernels of every usable backend. {@link BackendLoadingTest} fails if one is missing. */
+    /**
+     * Returns the kernels of every usable backend, and of the C on each instruction set that runs here.
+     * {@link BackendLoadingTest} fails if a backend is missing.
+     */
     static List<Kernels> backends() {
-        return Backend.all().stream()
-                .filter(Backend::isUsable)
-                .map(Backend::kernels)
+        return BACKENDS;
+    }
+
+    private static List<Kernels> load() {
+        String inUse = Backend.named("native").kernels().description();
+        int narrower = IntStream.range(0, INSTRUCTIONS.size())
+                .filter(i -> inUse.contains("C (" + INSTRUCTIONS.get(i)))
+                .sum();
+        return Stream.concat(
+                        Backend.all().stream().filter(Backend::isUsable).map(Backend::kernels),
+                        INSTRUCTIONS.stream()
+                                .limit(narrower)
+                                .map(name -> NativeSettings.with(NativeSettings.INSTRUCTIONS, name, CKernels::new)))
                 .toList();
     }
 

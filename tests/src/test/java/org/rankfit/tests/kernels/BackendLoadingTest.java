@@ -9,6 +9,8 @@ import org.rankfit.Backend;
 
 class BackendLoadingTest {
 
+    private static final String PLAIN = "(plain Java|the scalar backend's Java for the rest) gives 32.0";
+
     /** The properties run on the usable backends, so one that failed to load would otherwise pass unseen. */
     @Test
     void everyBackendLoads() {
@@ -17,13 +19,15 @@ class BackendLoadingTest {
         assertThat(Backend.all())
                 .filteredOn(backend -> vectors || !backend.name().equals("vector"))
                 .allSatisfy(backend -> assertThat(backend.whyUnusable()).isEmpty());
-        assertThat(Backend.auto().kernels().name()).isEqualTo(vectors ? "vector" : "scalar");
+        boolean hasC = !Backend.named("native").kernels().description().contains("no C (");
+        assertThat(Backend.auto().kernels().name()).isEqualTo(hasC ? "native" : vectors ? "vector" : "scalar");
     }
 
     @Test
     void withoutTheIncubatorModuleTheLibraryWorksAndSaysWhyItIsSlower() throws Exception {
         assertThat(ChildJvm.run(Report.class))
-                .contains("scalar gives 32.0", "add --add-modules jdk.incubator.vector")
+                .containsPattern(PLAIN)
+                .contains("add --add-modules jdk.incubator.vector")
                 .contains("the vector backend cannot run");
     }
 
@@ -36,7 +40,9 @@ class BackendLoadingTest {
         "-Xint, optimising compiler is off"
     })
     void fallsBackWhereVectorCodeWouldBeSlow(String flag, String reason) throws Exception {
-        assertThat(ChildJvm.run(Report.class, ChildJvm.ADD_VECTORS, flag)).contains("scalar gives 32.0", reason);
+        assertThat(ChildJvm.run(Report.class, ChildJvm.ADD_VECTORS, flag))
+                .containsPattern(PLAIN)
+                .contains(reason);
     }
 
     static final class Report {
@@ -44,7 +50,7 @@ class BackendLoadingTest {
 
         public static void main(String[] args) {
             double dot = Backend.auto().kernels().dot(new double[] {1, 2, 3}, 0, new double[] {4, 5, 6}, 0, 3);
-            System.out.println(Backend.auto().kernels().name() + " gives " + dot);
+            System.out.println(Backend.auto().kernels().description() + " gives " + dot);
             try {
                 System.out.println(Backend.vector().kernels().description());
             } catch (IllegalArgumentException e) {

@@ -101,6 +101,27 @@ class CellKernelsTest {
         }
     }
 
+    @Property(tries = 100, seed = "6")
+    void gatherFetchesPairsAndRefusesThoseBeyondTheEnd(@ForAll("lines") Lines lines) {
+        Sample s = new Sample(lines);
+        float[] pairs = s.numbers(2 * ENTRIES + 1);
+        int count = s.index.length;
+        for (Kernels kernels : AlgebraInputs.backends()) {
+            float[] second = new float[count];
+            float[] first = Sample.result(count, out -> kernels.cells().gather(pairs, s.index, count, out, second));
+            for (int k = 0; k < count; k++) {
+                assertThat(new float[] {first[k], second[k]})
+                        .containsExactly(pairs[2 * s.index[k]], pairs[2 * s.index[k] + 1]);
+            }
+            for (int beyond : new int[] {-1, ENTRIES}) {
+                assertThatRuntimeException()
+                        .isThrownBy(() -> kernels.cells().gather(pairs, new int[] {beyond}, 1, first, first));
+            }
+            assertThatRuntimeException()
+                    .isThrownBy(() -> kernels.cells().gather(pairs, s.index, count + 1, first, first));
+        }
+    }
+
     /** An unchecked number would let a backend in C read or write anywhere. */
     @Property(tries = 300, seed = "5")
     void numbersOutOfRangeThrow(

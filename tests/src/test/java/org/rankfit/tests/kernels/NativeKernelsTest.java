@@ -22,6 +22,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.rankfit.Backend;
 import org.rankfit.openblas.NativeKernels;
+import org.rankfit.spi.CellKernels;
 import org.rankfit.spi.Kernels;
 import org.rankfit.spi.Matrix;
 
@@ -63,6 +64,29 @@ class NativeKernelsTest {
         refused(() -> kernels.gaussSums(x, 1, 0, 8, 0, 9, x, 0, x, x, x, few), "curves has");
         refused(() -> kernels.gaussSums(x, 1, -1, 8, 0, 9, x, 0, x, x, x, x), "from index -1");
         refused(() -> kernels.gaussSums(x, 1, 0, 8, 9, 0, x, 0, x, x, x, x), "from index 9");
+    }
+
+    @Test
+    void theDescentsLoopsRefuseWhatLiesOutsideTheirArrays() {
+        assumeFalse(kernels.readsGaussPairs(), "the C was not built");
+        CellKernels cells = kernels.cells();
+        int[] rows = {0, 2};
+        double[] two = new double[8];
+        double[] three = new double[12];
+        refused(() -> cells.sampledDots(rows, rows, 0, 2, three, two, 4, two), "outside its array");
+        refused(() -> cells.sampledDots(rows, rows, 0, 3, three, three, 4, two), "3 are wanted");
+        refused(() -> cells.sampledDots(rows, rows, -1, 2, three, three, 4, two), "from index -1");
+        refused(() -> cells.sampledDots(rows, rows, 0, 2, three, three, -4, two), "-4 columns");
+        refused(() -> cells.sparseTimesDense(rows, rows, two, 0, 2, three, 4, two), "outside its array");
+        refused(() -> cells.rowBlocks(rows, rows, two, 0, 2, three, 4, new double[47]), "outside its array");
+        refused(() -> cells.rowBlocks(rows, rows, two, 0, 2, three, 1 << 16, three), "outside its array");
+        refused(
+                () -> cells.sampledGradient(rows, rows, two, 0, 2, three, three, 4, two, three, two),
+                "outside its array");
+        refused(
+                () -> cells.dots(
+                        new CellKernels.Table(new float[99], 0, 12), 0, rows, rows, new float[0], new float[0]),
+                "a multiple of 8");
     }
 
     @Test

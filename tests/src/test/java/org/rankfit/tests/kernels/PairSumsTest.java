@@ -2,7 +2,6 @@ package org.rankfit.tests.kernels;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -10,14 +9,10 @@ import java.util.stream.IntStream;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.rankfit.Backend;
-import org.rankfit.openblas.NativeKernels;
 import org.rankfit.spi.Kernels;
 
 /** The sums over pairs, on each backend and with each instruction set of the C that runs here. */
 class PairSumsTest {
-
-    private static final List<String> INSTRUCTIONS = List.of("portable", "avx2", "avx512");
 
     /** From many points in a bandwidth, which the C sums in blocks, to pairs that are left out. */
     private static final double[] GAPS = {1e-9, 0.002, 0.02, 0.08, 0.5, 4};
@@ -27,7 +22,7 @@ class PairSumsTest {
     /** Keeps the pairs that a backend may leave out below the tolerance. */
     private static final double START = 1e-260;
 
-    private static final List<Kernels> BACKENDS = backends();
+    private static final List<Kernels> BACKENDS = AlgebraInputs.backends();
 
     @Property(tries = 150, seed = "1", edgeCases = EdgeCasesMode.NONE)
     void sumsMatchTheReference(@ForAll long seed) {
@@ -121,18 +116,5 @@ class PairSumsTest {
             points[size - 1] = Double.MAX_VALUE;
         }
         return points;
-    }
-
-    /** The native backend in use is among the usable ones, and a processor that runs its C runs the narrower paths. */
-    private static List<Kernels> backends() {
-        List<Kernels> all = new ArrayList<>(AlgebraInputs.backends());
-        String inUse = Backend.named("native").kernels().description();
-        if (INSTRUCTIONS.stream().anyMatch(inUse::contains)) {
-            INSTRUCTIONS.stream()
-                    .takeWhile(name -> !inUse.contains(name))
-                    .forEach(name ->
-                            all.add(NativeSettings.with(NativeSettings.INSTRUCTIONS, name, NativeKernels::new)));
-        }
-        return all;
     }
 }

@@ -1,7 +1,9 @@
 /* Chooses a path at run time. */
-#include "pair_sums.h"
-
 #include "paths.h"
+
+#include "cell_sums.h"
+#include "pair_sums.h"
+#include "sampled_sums.h"
 
 int rankfit_widest_path(void) {
 #ifdef __x86_64__
@@ -27,4 +29,22 @@ void rankfit_pair_sums(int path, const double *points, double scale, int row_fro
     default:
         rankfit_sum_portable(&tile);
     }
+}
+
+const struct cell_sums *rankfit_cell_sums(__attribute__((unused)) int path, __attribute__((unused)) int width) {
+#ifdef __x86_64__
+    if (path >= RANKFIT_AVX2) {
+        return path == RANKFIT_AVX512 && width % 16 == 0 ? &rankfit_cells_16 : &rankfit_cells_8;
+    }
+#endif
+    return &rankfit_cells_4;
+}
+
+const struct sampled_sums *rankfit_sampled_sums(__attribute__((unused)) int path) {
+#ifdef __x86_64__
+    if (path >= RANKFIT_AVX2) {
+        return &rankfit_sampled_4;
+    }
+#endif
+    return &rankfit_sampled_2;
 }
