@@ -1,6 +1,5 @@
 package org.rankfit.internal.kernels;
 
-import jdk.incubator.vector.DoubleVector;
 import org.rankfit.spi.CellKernels;
 import org.rankfit.spi.Kernels;
 import org.rankfit.spi.Matrix;
@@ -15,7 +14,7 @@ final class VectorKernels implements Kernels {
 
     @Override
     public String description() {
-        return "Java Vector API, " + DoubleVector.SPECIES_PREFERRED.vectorBitSize() + "-bit vectors";
+        return "Java Vector API, " + VectorWidths.WIDEST.vectorBitSize() + "-bit vectors";
     }
 
     @Override

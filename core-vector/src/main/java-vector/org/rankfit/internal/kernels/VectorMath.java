@@ -32,7 +32,7 @@ import jdk.incubator.vector.VectorSpecies;
 /** Exponentials and logarithms as polynomials, since the Vector API's own change their last bits once compiled. */
 final class VectorMath {
 
-    private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Double> SPECIES = VectorWidths.WIDEST;
     private static final int LANES = SPECIES.length();
 
     /** With two lanes HotSpot on x86 boxes the vectors of loops that compare, so those run as scalar code. */

@@ -12,16 +12,25 @@ import jdk.incubator.vector.VectorSpecies;
  */
 final class VectorWidths {
 
-    /** For long rows: the processor's widest vector. The property lets tests run widths that their machine lacks. */
-    static final VectorSpecies<Double> WIDE = VectorSpecies.of(
-            double.class,
-            VectorShape.forBitSize(Integer.getInteger(
-                    "org.rankfit.test.vectorBits", Math.min(512, DoubleVector.SPECIES_PREFERRED.vectorBitSize()))));
+    /**
+     * The processor's widest vector, if this Java compiles two widths side by side. Java 17 makes objects of the vectors
+     * of both once it has met both, and then runs many times slower, so there all are as wide as {@link #NARROW}.
+     */
+    static final VectorSpecies<Double> WIDEST = withBits(
+            Math.min(Runtime.version().feature() < 25 ? 256 : 512, DoubleVector.SPECIES_PREFERRED.vectorBitSize()));
+
+    /** For long rows: the widest. The property lets tests run widths that their machine lacks. */
+    static final VectorSpecies<Double> WIDE =
+            withBits(Integer.getInteger("org.rankfit.test.vectorBits", WIDEST.vectorBitSize()));
 
     /** For the rows of factors, which are padded to a multiple of four: at most four lanes. */
     static final VectorSpecies<Double> NARROW = WIDE.length() > 4 ? DoubleVector.SPECIES_256 : WIDE;
 
     private VectorWidths() {}
+
+    private static VectorSpecies<Double> withBits(int bits) {
+        return VectorSpecies.of(double.class, VectorShape.forBitSize(bits));
+    }
 
     static double sumWide(DoubleVector vector) {
         double sum = vector.lane(0) + vector.lane(1);

@@ -3,15 +3,20 @@ package org.rankfit.internal.kernels;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,6 +93,16 @@ public final class Workers implements AutoCloseable {
                 sharing.set(false);
             }
         }
+    }
+
+    /** As {@link #run(int, IntConsumer)}, for tasks that need a workspace. One is made for each thread at most. */
+    public <W> void run(int count, Supplier<W> workspace, ObjIntConsumer<W> task) {
+        Queue<W> idle = new ConcurrentLinkedQueue<>();
+        run(count, index -> {
+            W own = Objects.requireNonNullElseGet(idle.poll(), workspace);
+            task.accept(own, index);
+            idle.add(own);
+        });
     }
 
     /** Covers 0 to {@code length} in chunks. */

@@ -2,6 +2,7 @@ package org.rankfit.internal.likelihood;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some cells, with one array for each field, so that a likelihood is a plain loop. The engine fills the first fields,
@@ -42,8 +43,7 @@ public final class Batch implements Serializable {
     /** The share of that error's variance that is {@link #noise}, or 0 if the error says nothing of the noise. */
     public final float[] share;
 
-    /** Room for a likelihood's own steps. It holds nothing from one call to the next. */
-    final float[][] scratch;
+    private transient float @Nullable [][] scratch;
 
     public Batch(int capacity) {
         size = capacity;
@@ -57,8 +57,15 @@ public final class Batch implements Serializable {
         precision = new float[capacity];
         surprise = new float[capacity];
         share = new float[capacity];
-        scratch = new float[][] {new float[capacity], new float[capacity], new float[capacity], new float[capacity]};
         Arrays.fill(weight, 1);
+    }
+
+    /** Returns one of four arrays for a likelihood's own steps, which hold nothing from one call to the next. */
+    float[] scratch(int which) {
+        if (scratch == null) {
+            scratch = new float[4][value.length];
+        }
+        return scratch[which];
     }
 
     /** Returns the sum of a number for each cell, times its {@link #share}. */

@@ -114,7 +114,7 @@ public final class KernelDensity implements NoiseDensity {
             return;
         }
         // A density of errors cannot see their common offset, so it is taken about their centre, which then pulls.
-        float[] places = sample.scratch[0];
+        float[] places = sample.scratch(0);
         places(sample.surprise, centre(sample), places, 0, sample.size);
         double[] counts = new double[BINS + 1];
         double total = Double.MIN_NORMAL;

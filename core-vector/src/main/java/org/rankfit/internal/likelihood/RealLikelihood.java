@@ -48,8 +48,8 @@ public final class RealLikelihood implements Likelihood {
             respond(sample, 0, sample.size);
         }
         density.learn(sample, settled);
-        float[] x = sample.scratch[0];
-        float[] y = sample.scratch[1];
+        float[] x = sample.scratch(0);
+        float[] y = sample.scratch(1);
         double curvature = 0;
         for (float step : new float[] {STEP, -STEP}) {
             shift(sample.surprise, step, x, sample.size);
@@ -83,10 +83,10 @@ public final class RealLikelihood implements Likelihood {
     /** Each step is a short loop with no branch, which the compiler turns into vector code. */
     @Override
     public void respond(Batch cells, int from, int to) {
-        float[] inverses = cells.scratch[0];
-        float[] sound = cells.scratch[1];
-        float[] trusts = cells.scratch[2];
-        float[] noises = cells.scratch[3];
+        float[] inverses = cells.scratch(0);
+        float[] sound = cells.scratch(1);
+        float[] trusts = cells.scratch(2);
+        float[] noises = cells.scratch(3);
         standardise(cells, inverses, noises, from, to);
         if (gross == null) {
             Arrays.fill(sound, from, to, 1);

@@ -48,8 +48,9 @@ abstract sealed class Beliefs permits DiagonalBeliefs, FullBeliefs {
          * Moves whole lines to their posteriors under Gaussian stand-ins for their cells.
          *
          * @param slopes each stand-in's precision times its value less the entry
+         * @param stride as in {@link Pace}, for a solver that takes one step only
          */
-        void update(Block block, float[] precisions, float[] slopes, FactorPrior prior);
+        void update(Block block, float[] precisions, float[] slopes, FactorPrior prior, float stride);
     }
 
     final int lines() {

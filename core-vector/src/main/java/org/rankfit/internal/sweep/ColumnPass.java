@@ -43,8 +43,8 @@ final class ColumnPass {
         }
     }
 
-    void update(FactorPrior prior) {
-        solver.update(block, precisions, slopes, prior);
+    void update(Pace pace, FactorPrior prior) {
+        solver.update(block, precisions, slopes, prior, pace.stride());
     }
 
     private void locate(int[] cursors, int[] rows, int count) {

@@ -9,12 +9,11 @@ import org.rankfit.internal.partitions.ColumnStep;
  * The columns' half of a sweep. Across partitions it is a {@link DiagonalStep} in two rounds: first the moments, with
  * which the noise's sums travel, and then the curvature along the direction that they give.
  */
-final class ColumnUpdate implements ColumnStep<SweepPartition> {
-    private static final long serialVersionUID = 1;
+record ColumnUpdate(Pace pace) implements ColumnStep<SweepPartition> {
 
     @Override
     public void atOnce(SweepPartition partition) {
-        partition.passes().updateCols();
+        partition.passes().updateCols(pace);
     }
 
     @Override
@@ -88,7 +87,7 @@ final class ColumnUpdate implements ColumnStep<SweepPartition> {
         partition.memory = memory;
     }
 
-    private static void move(SweepPartition partition, float[] curvatures) {
+    private void move(SweepPartition partition, float[] curvatures) {
         DiagonalStep step = step(partition, 0);
         Block block = new Block(new int[0]);
         for (int first = 0; first < curvatures.length; first += block.lines) {
@@ -97,7 +96,7 @@ final class ColumnUpdate implements ColumnStep<SweepPartition> {
             for (int l = 0; l < block.lines; l++) {
                 step.curvatures[l] += curvatures[first + l];
             }
-            step.move(block);
+            step.move(block, pace.stride());
         }
         partition.memory = new float[0];
     }

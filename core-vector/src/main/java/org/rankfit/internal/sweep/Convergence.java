@@ -24,12 +24,22 @@ final class Convergence {
     /** A stand-in moves this share of the way in a sweep, or two cells that contradict each other would take turns. */
     private static final double PACE = 0.7;
 
+    /**
+     * Each side's step makes room for a like one of the other, so going past the minimum brings weak components out in
+     * fewer sweeps (successive over-relaxation). A fit that has arrived would swing, so this lasts only while each sweep
+     * lowers the loss of a cell briskly.
+     */
+    private static final float OVERSHOOT = 1.35f;
+
+    private static final double BRISK = 0.003;
+
     /** Under a tolerance, steps that set no new low in so many sweeps are rounding. */
     private static final int STALLED = 20;
 
     private final double usual;
     private final OptionalDouble tolerance;
     private int sweeps;
+    private double lastGain;
     private double firstStep;
     private double smallestStep = Double.POSITIVE_INFINITY;
     private int smallestAt;
@@ -40,13 +50,14 @@ final class Convergence {
         this.tolerance = tolerance;
     }
 
-    float pace() {
-        return (float) (PACE / (lateness() * lateness()));
+    Pace pace() {
+        return new Pace((float) (PACE / (lateness() * lateness())), lastGain > BRISK ? OVERSHOOT : 1);
     }
 
     /** Takes the reading after each sweep, and how much the sweep lowered its loss. */
     boolean isReached(Reading reading, double gain) {
         sweeps++;
+        lastGain = gain;
         firstStep = sweeps == 1 ? reading.step() * reading.variance() : firstStep;
         if (tolerance.isEmpty()) {
             double allowed = Math.min(usual * StrictMath.pow(lateness(), 4), LOOSEST);

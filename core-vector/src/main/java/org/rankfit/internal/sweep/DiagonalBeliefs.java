@@ -113,7 +113,7 @@ final class DiagonalBeliefs extends Beliefs {
     Moments moments(int from, int to) {
         Moments sums = Moments.zeros(width, one);
         int[] start = new int[width + 1];
-        int[] index = new int[width * CHUNK];
+        int[] index = new int[width * Math.min(CHUNK, to - from)];
         float[] weights = new float[index.length];
         float[] out = new float[Math.max(width, 3) * padded];
         float[] ones = new float[CHUNK];

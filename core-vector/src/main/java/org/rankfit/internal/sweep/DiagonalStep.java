@@ -6,12 +6,6 @@ package org.rankfit.internal.sweep;
  * cells. {@link #aim} and {@link #move} read only the line.
  */
 final class DiagonalStep implements Beliefs.LineSolver {
-    /**
-     * Each side's step makes room for a like one of the other, so going past the minimum brings weak components out in
-     * fewer sweeps (successive over-relaxation). Strong ones then swing about theirs, by 0.3 of the error each time.
-     */
-    private static final float OVERSHOOT = 1.3f;
-
     private final DiagonalBeliefs own;
     private final DiagonalBeliefs other;
     private final int padded;
@@ -56,11 +50,11 @@ final class DiagonalStep implements Beliefs.LineSolver {
     }
 
     @Override
-    public void update(Block block, float[] precisions, float[] slopes, FactorPrior prior) {
+    public void update(Block block, float[] precisions, float[] slopes, FactorPrior prior, float stride) {
         gather(block, precisions, slopes);
         aim(block, prior);
         bend(block, precisions);
-        move(block);
+        move(block, stride);
     }
 
     /** Sets the sums. */
@@ -84,9 +78,9 @@ final class DiagonalStep implements Beliefs.LineSolver {
         }
     }
 
-    void move(Block block) {
+    void move(Block block, float stride) {
         for (int l = 0; l < block.lines; l++) {
-            move(own.table.at(block.line[l]), l * padded, OVERSHOOT * sizes[l] / (curvatures[l] + Float.MIN_NORMAL));
+            move(own.table.at(block.line[l]), l * padded, stride * sizes[l] / (curvatures[l] + Float.MIN_NORMAL));
         }
     }
 

@@ -250,7 +250,7 @@ final class FullBeliefs extends Beliefs {
         }
 
         @Override
-        public void update(Block cells, float[] precisions, float[] slopes, FactorPrior prior) {
+        public void update(Block cells, float[] precisions, float[] slopes, FactorPrior prior, float stride) {
             for (int l = 0; l < cells.lines; l++) {
                 update(cells.line[l], precisions, slopes, cells.start[l], prior);
             }

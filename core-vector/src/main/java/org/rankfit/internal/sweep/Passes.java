@@ -7,6 +7,7 @@ import org.rankfit.internal.likelihood.Batch;
 import org.rankfit.internal.likelihood.Likelihood;
 import org.rankfit.internal.likelihood.NoiseLevel;
 import org.rankfit.internal.likelihood.NoiseScales;
+import org.rankfit.spi.CellKernels;
 
 /** The {@link RowPass} and the {@link ColumnPass} over one partition's cells, in parts that threads share. */
 final class Passes {
@@ -32,8 +33,8 @@ final class Passes {
         workers = partition.machine.workers();
     }
 
-    /** Each stand-in moves the share {@code pace} of the way to its new value. The noise's factors get their sums. */
-    void updateRows(Likelihood likelihood, NoiseLevel level, float pace) {
+    /** Renews the stand-ins, and lets the rows follow. The noise's factors get their sums. */
+    void updateRows(Likelihood likelihood, NoiseLevel level, Pace pace) {
         partition.ownSites();
         NoiseScales.Sums ofRows = new NoiseScales.Sums(cells.byRow.lines());
         NoiseScales.Sums[] ofCols = new NoiseScales.Sums[partition.cells.rowParts().length - 1];
@@ -54,37 +55,39 @@ final class Passes {
     /** Lets the rows follow the stand-ins as they are. */
     void settleRows(Likelihood likelihood, NoiseLevel level) {
         partition.ownSites();
-        forEachBlock(likelihood, level, (part, pass) -> () -> pass.update(0, rows.prior));
+        forEachBlock(likelihood, level, (part, pass) -> () -> pass.update(Pace.SETTLING, rows.prior));
     }
 
     /** Updates columns whose cells are all here. */
-    void updateCols() {
+    void updateCols(Pace pace) {
         if (colParts.length == 0) {
             colParts = cells.byCol.parts(cells.size() / CELLS_PER_CURSOR / cells.byRow.lines() + 1);
             firstCursors = cells.cursors(Arrays.copyOf(colParts, colParts.length - 1));
         }
         rows.beliefs.hold();
-        workers.run(firstCursors.length, part -> {
-            int capacity = Block.capacity(cells.byCol, colParts[part], colParts[part + 1]);
-            ColumnPass pass = new ColumnPass(
-                    cells.byCol,
-                    partition.sites,
-                    cols.beliefs.against(rows.beliefs, capacity),
-                    partition.machine.kernels().cells(),
-                    capacity);
-            pass.forEachBlock(
-                    colParts[part], colParts[part + 1], firstCursors[part].clone(), () -> pass.update(cols.prior));
-        });
+        int capacity = Block.capacity(cells.byCol, 0, cells.byCol.lines());
+        CellKernels kernels = partition.machine.kernels().cells();
+        workers.run(
+                firstCursors.length,
+                () -> new ColumnPass(
+                        cells.byCol, partition.sites, cols.beliefs.against(rows.beliefs, capacity), kernels, capacity),
+                (pass, part) -> pass.forEachBlock(
+                        colParts[part],
+                        colParts[part + 1],
+                        firstCursors[part].clone(),
+                        () -> pass.update(pace, cols.prior)));
     }
 
     /** Runs the task that each part of the rows is given, for its pass, on all its blocks. */
     void forEachBlock(Likelihood likelihood, NoiseLevel level, BiFunction<Integer, RowPass, Runnable> taskOfPart) {
         int[] bounds = partition.cells.rowParts();
         cols.beliefs.hold();
-        workers.run(bounds.length - 1, part -> {
-            RowPass pass = rowPass(level, Block.capacity(cells.byRow, bounds[part], bounds[part + 1]));
-            pass.forEachBlock(bounds[part], bounds[part + 1], likelihood, taskOfPart.apply(part, pass));
-        });
+        int capacity = Block.capacity(cells.byRow, 0, cells.byRow.lines());
+        workers.run(
+                bounds.length - 1,
+                () -> rowPass(level, capacity),
+                (pass, part) ->
+                        pass.forEachBlock(bounds[part], bounds[part + 1], likelihood, taskOfPart.apply(part, pass)));
     }
 
     /** Returns the left-out estimates of the sample's cells. */

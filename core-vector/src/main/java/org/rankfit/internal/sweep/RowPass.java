@@ -73,14 +73,14 @@ final class RowPass {
     }
 
     /**
-     * Moves each stand-in the share {@code pace} of the way to z = μ + ψ·(1/w + d), which gives its cell the likelihood's
-     * slope ψ once the beliefs have followed it. At a pace of 0 they stay as they are. Then the rows follow.
+     * Moves each stand-in some of the way to z = μ + ψ·(1/w + d), which gives its cell the likelihood's
+     * slope ψ once the beliefs have followed it. Then the rows follow.
      */
-    void update(float pace, FactorPrior prior) {
-        renewSites(1 - pace, batch.size);
+    void update(Pace pace, FactorPrior prior) {
+        renewSites(1 - pace.renewal(), batch.size);
         store(batch.size, 2 * batch.first);
         slopesAt(entries, precisions, pulls, batch.slope, batch.size);
-        solver.update(block, precisions, batch.slope, prior);
+        solver.update(block, precisions, batch.slope, prior, pace.stride());
     }
 
     /** Writes the slope w·(z − ŷ) of each stand-in at its cell's entry. */

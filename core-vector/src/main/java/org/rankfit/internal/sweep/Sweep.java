@@ -37,12 +37,11 @@ final class Sweep {
         this.noise = noise;
     }
 
-    /** Each stand-in moves the share {@code pace} of the way to its new value. */
-    void run(float pace) {
+    void run(Pace pace) {
         Likelihood answers = likelihood;
         NoiseLevel level = noise;
         partitions.change(each -> each.passes().updateRows(answers, level, pace));
-        partitions.updateCols(new ColumnUpdate());
+        partitions.updateCols(new ColumnUpdate(pace));
         noise.learnLines(partitions, SweepPartition::noise);
     }
 
@@ -51,7 +50,7 @@ final class Sweep {
         Likelihood answers = likelihood;
         NoiseLevel level = noise;
         partitions.change(each -> each.passes().settleRows(answers, level));
-        partitions.updateCols(new ColumnUpdate());
+        partitions.updateCols(new ColumnUpdate(Pace.SETTLING));
     }
 
     void finish() {

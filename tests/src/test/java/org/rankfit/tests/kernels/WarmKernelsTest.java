@@ -39,6 +39,12 @@ class WarmKernelsTest {
         double[] y = inputs.numbers(CELLS);
         int[] rows = inputs.indices(CELLS, ROWS, 20);
         int[] cols = inputs.indices(CELLS, ROWS, 1);
+        // The compiler's profiles are to have met both vector widths, as in an application.
+        for (int call = 0; call < 20; call++) {
+            kernels.axpy(0, x, 0, y, 0, CELLS);
+            kernels.exp(new double[CELLS], new double[CELLS], 0, CELLS);
+            kernels.cells().sparseTimesDense(rows, cols, x, 0, CELLS, y, 8, new double[CELLS]);
+        }
         for (int width : new int[] {4, 8, 12, 16, 20, 32, 36}) {
             warm("dots " + width, CELLS, out -> kernels.cells().sampledDots(rows, cols, 0, CELLS, x, y, width, out));
             warm("products " + width, CELLS, out -> {
@@ -54,6 +60,7 @@ class WarmKernelsTest {
         }
         warm("dot", 10, out -> Arrays.setAll(out, i -> kernels.dot(x, i, y, 0, CELLS - i)));
         warm("axpy", CELLS, out -> kernels.axpy(0.3, x, 0, out, 0, CELLS));
+        warm("exp", CELLS, out -> kernels.exp(x, out, 0, CELLS));
         warm("gemm", CELLS, out -> kernels.gemm(false, false, 50, 20, 30, x, 0, y, 0, out, 0));
         try (Matrix matrix = kernels.newMatrix(ROWS, CELLS)) {
             for (int row = 0; row < ROWS; row++) {
