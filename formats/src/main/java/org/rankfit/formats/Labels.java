@@ -17,6 +17,8 @@ final class Labels {
     /** A spreadsheet may drop leading blanks and control codes. Apostrophes count, so that escaping can be undone. */
     private static final Pattern FORMULA = Pattern.compile("'*+[\\x00-\\x20]*?[=+\\-@\t\r]");
 
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum|mean|average)\\W*");
+
     private Labels() {}
 
     /** Returns the ids first, first + 1 and so on, without storing them. */
@@ -94,6 +96,14 @@ final class Labels {
         }
         source.warn("some " + kind + " share a label; they stay apart, with ids such as " + Source.quote(example));
         return List.copyOf(unique);
+    }
+
+    /** Takes ids in the order of the file, where a total comes last. */
+    static void warnOfTotal(Source source, List<String> ids) {
+        if (ids.size() > 1 && TOTAL.matcher(ids.get(ids.size() - 1)).matches()) {
+            source.warn(
+                    Source.quote(ids.get(ids.size() - 1)) + " was read as data; remove it if it only sums up the rest");
+        }
     }
 
     private static final class Counting extends AbstractList<String> {

@@ -9,13 +9,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Reads a sheet that holds the matrix as a grid, perhaps with a header, and with columns of labels and categories. */
 final class TableReader {
-    private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum|mean|average)\\W*");
     /** A String, its array and the reference to it, beside the characters. */
     private static final int BYTES_PER_TEXT = 48;
     /** The first texts to occur are stored once, which serves the columns of few levels. */
@@ -205,12 +203,8 @@ final class TableReader {
 
     /** Warns of what was fitted, but may not be measurements, and of the reverse. */
     private void warnOfStrays(List<String> rowLabels, List<String> colLabels, List<Integer> idFields) {
-        for (List<String> labels : List.of(rowLabels, colLabels)) {
-            String last = labels.get(labels.size() - 1);
-            if (labels.size() > 1 && TOTAL.matcher(last).matches()) {
-                source.warn(Source.quote(last) + " was read as data; remove it if it only sums up the rest");
-            }
-        }
+        Labels.warnOfTotal(source, rowLabels);
+        Labels.warnOfTotal(source, colLabels);
         List<Integer> among = texts.keySet().stream()
                 .filter(field -> roles.isText(field) && isAmongNumbers(field) && !idFields.contains(field))
                 .toList();

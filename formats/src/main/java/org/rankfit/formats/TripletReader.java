@@ -52,6 +52,8 @@ final class TripletReader {
         }
         body.warnOfNotes();
         categories.forEach((col, levels) -> levels.warnOfUnseen(source, col));
+        Labels.warnOfTotal(source, rows.labels());
+        Labels.warnOfTotal(source, cols.labels());
         cells.renumber(rows.sort(source::warn), cols.sort(source::warn));
         Entries entries = cells.entries();
         repeats.warn(source, entries, rows.labels(), cols.labels());

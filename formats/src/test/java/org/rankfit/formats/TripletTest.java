@@ -92,6 +92,16 @@ class TripletTest {
     }
 
     @Test
+    void aLineOfTotalsIsPointedOut() {
+        String ratings = "user,item,rating\nann,101,3\nann,102,4\nbob,101,2\n";
+        assertThat(read(ratings).warnings()).isEmpty();
+        assertThat(read(ratings + "Total,304,9").warnings())
+                .singleElement()
+                .asString()
+                .contains("'Total' was read as data");
+    }
+
+    @Test
     void aLongFileWithTotalsOrInAnotherOrderIsNotTakenForATable() {
         List<String> lines =
                 IntStream.range(0, 12).mapToObj(i -> "d" + i / 3 + ",s" + i % 3).toList();
