@@ -147,7 +147,7 @@
           <java>
             <includes>
               <include>src/*/java*/**/*.java</include>
-              <include>examples/src/**/*.java</include>
+              <include>examples/**/src/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>

@@ -52,7 +52,7 @@ completions() {
     printf "%s\n" "${COMPREPLY[@]}"' "$@"
 }
 
-# Installs a clone of the last commit, and runs the example project on what was installed.
+# Runs a clone of the last commit as the README says, installs it, and builds applications on what was installed.
 step_library() (
   folder=$(mktemp -d)
   trap 'rm -rf "$folder"' EXIT
@@ -66,17 +66,57 @@ step_library() (
     [[ $name == org || $name == org/rankfit ]] || ln -s "$group" "$folder/repository/$name"
   done
   cd "$folder/clone"
-  maven --quiet -Dmaven.repo.local="$folder/repository" -Dmaven.test.skip=true install
+  repository=-Dmaven.repo.local=$folder/repository
+  XDG_CACHE_HOME=$folder/cache expect ': converged' ./rankfit fit examples/flats.csv --filled "$folder/filled.csv"
+  require_filled "$folder/filled.csv"
+
+  maven --quiet "$repository" -Dmaven.test.skip=true install
   expect 'VectorKernels.java' list_jar "$folder"/repository/org/rankfit/rankfit-core/*/*-sources.jar Kernels
   expect 'Recovery.html' list_jar "$folder"/repository/org/rankfit/rankfit-core/*/*-javadoc.jar /Recovery
 
-  cd examples
-  maven --quiet -Dmaven.repo.local="$folder/repository" compile
-  for path in '-cp target/classes:target/lib/* example.Tour' '-p target/classes:target/lib -m example/example.Tour'; do
+  (cd examples && maven --quiet "$repository" compile)
+  for path in '-cp examples/target/classes:examples/target/lib/* example.Tour' \
+    '-p examples/target/classes:examples/target/lib -m example/example.Tour'; do
     read -ra where <<<"$path"
-    run_example scalar "${where[@]}"
-    run_example vector --add-modules=jdk.incubator.vector "${where[@]}"
+    run_example java scalar "${where[@]}"
+    run_example java vector --add-modules=jdk.incubator.vector "${where[@]}"
   done
+
+  # The manual's own line. jlink refuses an automatic module, so this also holds the core's dependencies to real ones.
+  bash -c "$(grep '^jlink ' docs/library.md)"
+  run_example examples/target/image/bin/java vector --add-modules=jdk.incubator.vector -m example/example.Tour
+
+  (cd examples/files && maven --quiet "$repository" compile)
+  java -cp 'examples/files/target/classes:examples/files/target/lib/*' example.FillTable examples/flats.csv by-java.csv
+  require_filled by-java.csv
+
+  newest=$(jdk_25)
+  for jdk in "$(java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p')" "$newest"; do
+    run_readme "$jdk" "$(mktemp -d -p "$folder")" "$repository"
+  done
+)
+
+require_filled() {
+  expect '^F002,02315,hills,gas,78.8,3,38,137000,147,1,1,3' grep F002 "$1"
+  if grep -E ',,|,\s*$' "$1"; then return 1; fi
+}
+
+# The README's Java, as the body of a main method in a Maven project of its own. One JDK builds it and runs it.
+run_readme() (
+  export JAVA_HOME=$1
+  project=$2
+  mkdir -p "$project/src/main/java"
+  cp examples/pom.xml "$project"
+  {
+    echo 'import org.rankfit.*; public class Readme { public static void main(String[] args) throws Exception {'
+    awk '/^```/ && inside { exit } inside; /^```java$/ { inside = 1 }' README.md
+    echo '} }'
+  } >"$project/src/main/java/Readme.java"
+  cd "$project"
+  "$JAVA_HOME/bin/java" --version | sed -n 1p
+  maven --quiet "$3" compile
+  # The one gap of the README's ratings is near 3.
+  expect '^[23]\.[0-9]+$' "$JAVA_HOME/bin/java" --add-modules jdk.incubator.vector -cp 'target/classes:target/lib/*' Readme
 )
 
 list_jar() {
@@ -85,10 +125,10 @@ list_jar() {
 
 # The example must use the backend and find its matrix and its outlier, and only the JVM may write to standard error.
 run_example() {
-  local backend=$1
-  shift
-  echo "-- java $*"
-  java "$@" >out.txt 2>err.txt || {
+  local java=$1 backend=$2
+  shift 2
+  echo "-- $java $*"
+  "$java" "$@" >out.txt 2>err.txt || {
     cat err.txt
     return 1
   }

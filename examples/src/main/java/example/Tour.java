@@ -45,7 +45,8 @@ public final class Tour {
         if (!fit.converged()) System.err.println(fit.summary());
         print("rank %d on the %s backend", fit.rank(), fit.backend());
 
-        use(fit);
+        byIds();
+        use(fit, rowIndex, colIndex);
         saveAndLoad(fit);
 
         Recovery recovery = Recovery.builder()
@@ -65,9 +66,23 @@ public final class Tour {
         kernelLoss();
     }
 
-    private void use(Fit fit) {
+    private static void byIds() {
+        Problem ratings = Problem.builder()
+                .add("ann", 7L, 4)
+                .add("ann", 9L, 2)
+                .add("bob", 7L, 2)
+                .build();
+        Fit fit = Recovery.builder().build().fit(ratings);
+        double guess = fit.predict("bob", 9L);
+        print("bob would give film 9 about %.1f", guess);
+    }
+
+    private void use(Fit fit, int[] rowIndex, int[] colIndex) {
         double value = fit.predict(3, 17);
         Interval range = fit.interval(3, 17, 0.9);
+        double[] estimates = new double[rowIndex.length];
+        fit.predict(rowIndex, colIndex, estimates);
+        print("the first reading should have been %.2f", estimates[0]);
         print("cell (3, 17) is %.2f, and the truth %.2f", value, readings.truth(3, 17));
         print("nine in ten new readings of it lie from %.2f to %.2f", range.lower(), range.upper());
 

@@ -18,7 +18,8 @@ import org.rankfit.internal.model.LossKind;
 
 /**
  * What kind of point a fit is: its gradient, its curvature and a verdict. All are those of the objective that the fit
- * minimised last, in the data's own units. It is immutable.
+ * minimised last, in the data's own units. Where the fit whitened a sensing design, they are in its whitened bases.
+ * It is immutable.
  *
  * <pre>{@code
  * Inspection inspection = Inspection.of(fit, problem);

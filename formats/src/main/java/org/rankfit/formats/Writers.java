@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.rankfit.Fit;
 import org.rankfit.io.NpyWriter;
 import org.rankfit.io.WholeFile;
 
@@ -42,7 +44,19 @@ public final class Writers {
         estimate(file, data, new FilledRows(data, row));
     }
 
-    /** As {@link #filled}, but the measurements at some positions count as gaps. */
+    /** Writes the input with its gaps filled by a fit of {@linkplain Measurements#problem its problem}. A table's empty columns stay so. */
+    public static void filled(Path file, Measurements data, Fit fit) {
+        BitSet measured = new BitSet();
+        Arrays.stream(data.colIndex()).forEach(measured::set);
+        filled(
+                file,
+                data,
+                row -> IntStream.range(0, data.cols())
+                        .mapToDouble(col -> measured.get(col) || !fit.isTable() ? fit.fill(row, col) : Double.NaN)
+                        .toArray());
+    }
+
+    /** As {@link #filled(Path, Measurements, IntFunction)}, but the measurements at some positions count as gaps. */
     public static void cleaned(Path file, Measurements data, BitSet dropped, IntFunction<double[]> row) {
         filled(file, data.without(dropped, List.of()), row);
     }

@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.rankfit.Fit;
+import org.rankfit.Recovery;
 
 class WritersTest {
     @TempDir
@@ -23,6 +25,16 @@ class WritersTest {
         Arrays.fill(nines, 9);
         return new String(
                 Samples.written(".csv", file -> Writers.filled(file, data, row -> nines)), StandardCharsets.UTF_8);
+    }
+
+    @Test
+    void aFitOfAFilesProblemFillsItOnItsOwnScale() {
+        Measurements votes = read("id,a,b,c,d\n" + "yes,1,1,1,-1\nno,-1,-1,-1,1\n".repeat(10) + "late,-1,-1,,1\n");
+        Fit fit = Recovery.builder().build().fit(votes.problem());
+        String filled =
+                new String(Samples.written(".csv", file -> Writers.filled(file, votes, fit)), StandardCharsets.UTF_8);
+        assertThat(filled).containsPattern("\nlate,-1,-1,-(1|0\\.[5-9]\\d*),1\n");
+        assertThat(fit.knows("late", "c")).isTrue();
     }
 
     @Test

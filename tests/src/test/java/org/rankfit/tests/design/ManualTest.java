@@ -10,11 +10,12 @@ import org.junit.jupiter.api.Test;
 
 class ManualTest {
 
-    /** The example is compiled and run by .ci/run. */
+    /** The examples are compiled and run by .ci/run. */
     @Test
     void theLibrarysSnippetsComeFromTheExample() throws IOException {
         String manual = Files.readString(Path.of("../docs/library.md"));
         String example = Files.readString(Path.of("../examples/src/main/java/example/Tour.java"))
+                + Files.readString(Path.of("../examples/files/src/main/java/example/FillTable.java"))
                 + Files.readString(Path.of("../examples/pom.xml"));
         assertThat(Pattern.compile("```(?:java|xml)\n(.*?)```", Pattern.DOTALL)
                         .matcher(manual)

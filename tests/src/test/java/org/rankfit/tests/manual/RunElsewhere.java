@@ -22,6 +22,10 @@ record RunElsewhere(String commands, String file, String evidence) {
             new RunElsewhere("mvn install -DskipTests", INSTALLING, "-Dmaven.test.skip=true install"),
             new RunElsewhere("tar -xzf cli/target/rankfit-\\S+ -C \\S+", INSTALLING, "tar --extract --gzip"),
             new RunElsewhere("ln -s \\S+/bin/rankfit \\S+", INSTALLING, "ln -s \"$home/bin/rankfit\""),
+            new RunElsewhere("mvn -f examples compile", INSTALLING, "maven --quiet \"$repository\" compile"),
+            new RunElsewhere("jlink .*", INSTALLING, "grep '^jlink ' docs/library.md"),
+            new RunElsewhere(
+                    "examples/target/image/bin/java .*", INSTALLING, "run_example examples/target/image/bin/java"),
             // That step's test finds these lines itself, and fails on one that it cannot run.
             new RunElsewhere("bench/run .*", STEPS, "tagged bench manual"));
 
