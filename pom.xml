@@ -90,7 +90,8 @@
           <version>3.14.1</version>
           <configuration>
             <compilerArgs>
-              <arg>-Xlint:all,-processing,-requires-automatic,-classfile</arg>
+              <!-- What is serialised goes from one task of a fit to the next, and is never stored. -->
+              <arg>-Xlint:all,-processing,-requires-automatic,-classfile,-serial</arg>
             </compilerArgs>
           </configuration>
         </plugin>
@@ -159,6 +160,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Spark is a large download, so only -Pspark builds its module. -->
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
     <profile>
       <!-- Error Prone on all code and NullAway on the sources, with warnings as errors. -->
       <id>lint</id>

@@ -20,7 +20,7 @@ import org.rankfit.internal.predict.OrdinaryErrors;
  * 16 bytes for each from the estimate, and keeps no hold on that. So the engine's arrays are free before the outliers
  * are {@linkplain #described described} in full.
  */
-final class OutlierSearch {
+public final class OutlierSearch {
 
     private final Data data;
     private final Workers workers;
@@ -33,16 +33,25 @@ final class OutlierSearch {
     private final double[] expected;
 
     OutlierSearch(Data data, Estimate estimate, Machine machine) {
+        this(
+                data,
+                estimate.residuals(),
+                ordinary(data, estimate.residuals(), estimate.model().columns()),
+                estimate.residuals().size(),
+                machine);
+    }
+
+    /** Searches one partition of a fit of so many measurements, whose ordinary errors are known. */
+    public OutlierSearch(Data data, Residuals residuals, OrdinaryErrors ordinary, long measurements, Machine machine) {
         this.data = data;
+        this.ordinary = ordinary;
         workers = machine.workers();
-        Residuals residuals = estimate.residuals();
-        ordinary = ordinary(residuals, estimate.model().columns());
-        flagged = flagged(residuals);
+        flagged = flagged(residuals, ordinary.cut((int) Math.min(measurements, Integer.MAX_VALUE)));
         expected = new double[flagged.length];
         workers.forChunks(flagged.length, (from, to) -> expect(residuals, from, to));
     }
 
-    Outliers described() {
+    public Outliers described() {
         int count = flagged.length;
         if (count == 0) {
             return Outliers.NONE;
@@ -67,7 +76,7 @@ final class OutlierSearch {
         return found;
     }
 
-    private OrdinaryErrors ordinary(Residuals residuals, Columns columns) {
+    private static OrdinaryErrors ordinary(Data data, Residuals residuals, Columns columns) {
         // The rarity of an outcome is no error of any size, and would hide the others' tails.
         int[] graded = Arrays.stream(Sizes.positions(residuals.size(), Math.min(residuals.size(), Uncertainty.SAMPLE)))
                 .filter(i -> columns.get(columns.isShared() ? 0 : data.cells().col(i))
@@ -78,8 +87,7 @@ final class OutlierSearch {
                 : OrdinaryErrors.fit(graded.length, i -> residuals.surprise(graded[i]), residuals.leastScale());
     }
 
-    private long[] flagged(Residuals residuals) {
-        double cut = ordinary.cut(residuals.size());
+    private long[] flagged(Residuals residuals, double cut) {
         long[] all = joined(workers.mapChunks(residuals.size(), (from, to) -> beyond(residuals, cut, from, to)));
         Arrays.sort(all);
         return all;

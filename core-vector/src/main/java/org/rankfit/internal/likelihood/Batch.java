@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
  * and the likelihood the rest. All are on the model's scale, where values are near 1.
  */
 public final class Batch implements Serializable {
-    private static final long serialVersionUID = 1;
-
     /** How many cells count. The arrays may be longer. */
     public int size;
 

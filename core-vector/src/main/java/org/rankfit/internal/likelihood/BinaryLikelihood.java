@@ -4,8 +4,6 @@ import org.rankfit.internal.loss.Link;
 
 /** Outcomes of 0 and 1, where a link turns the entry into the chance of a 1. A weight counts an outcome so many times. */
 public final class BinaryLikelihood implements Likelihood {
-    private static final long serialVersionUID = 1;
-
     /** A cell that the model is sure of still holds it by this share of the most that one can, or steps are unbounded. */
     private static final double LEAST_CURVATURE = 0.12;
 

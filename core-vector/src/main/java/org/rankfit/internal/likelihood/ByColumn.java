@@ -5,8 +5,6 @@ import java.util.Set;
 
 /** A likelihood for each column. Columns may share one, which then learns from them all. */
 public final class ByColumn implements Likelihood {
-    private static final long serialVersionUID = 1;
-
     private final List<Likelihood> ofCol;
 
     private ByColumn(List<Likelihood> ofCol) {

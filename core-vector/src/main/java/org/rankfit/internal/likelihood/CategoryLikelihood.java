@@ -8,8 +8,6 @@ import org.rankfit.internal.loss.Link;
  * with a 1 at its level and 0 at the rest. The softmax knows that they sum to 1, so no component is spent on that.
  */
 public final class CategoryLikelihood implements Likelihood {
-    private static final long serialVersionUID = 1;
-
     /** A level that the model is sure of still holds it a little, or its row's steps would be unbounded. */
     private static final double LEAST_CURVATURE = 0.1;
 

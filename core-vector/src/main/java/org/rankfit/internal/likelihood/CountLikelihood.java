@@ -8,8 +8,6 @@ import org.rankfit.internal.algebra.Sizes;
  * Poisson's law, which has none. A weight counts a measurement so many times.
  */
 public final class CountLikelihood implements Likelihood {
-    private static final long serialVersionUID = 1;
-
     /** Newton's steps towards the entry that suits both the count and its left-out estimate. */
     private static final int STEPS = 3;
 

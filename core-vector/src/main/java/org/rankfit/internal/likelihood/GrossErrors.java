@@ -8,8 +8,6 @@ import java.io.Serializable;
  * taken as news about its row and column.
  */
 final class GrossErrors implements Serializable {
-    private static final long serialVersionUID = 1;
-
     /** Bins are even in y/(|y| + KNEE), which follows the values into any tail. */
     private static final int BINS = 64;
 

@@ -11,8 +11,6 @@ import java.util.OptionalDouble;
  * the tails. A flat density there is Student's t with two degrees of freedom, which is what an empty tail gets.
  */
 public final class KernelDensity implements NoiseDensity {
-    private static final long serialVersionUID = 1;
-
     /** K, in standard deviations. At 3 the kernel is 1.6 times as wide as at 0. */
     private static final float KNEE = 5;
 

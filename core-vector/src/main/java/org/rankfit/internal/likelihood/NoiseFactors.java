@@ -12,8 +12,6 @@ import org.rankfit.internal.partitions.Totals;
  * the factor 1. {@link NoiseLevel#learnLines} calls the steps in turn. No step writes into an earlier one's array.
  */
 public final class NoiseFactors implements Serializable {
-    private static final long serialVersionUID = 1;
-
     /** Factors whose variance is under this gain less than it costs to learn them. */
     private static final double EVEN = 0.01;
 

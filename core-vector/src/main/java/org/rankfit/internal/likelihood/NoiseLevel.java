@@ -10,8 +10,6 @@ public final class NoiseLevel implements Serializable {
     /** An error counts by (1 + x²/R²)⁻², so one of many times R standard deviations counts for nothing. */
     static final float REACH = 5;
 
-    private static final long serialVersionUID = 1;
-
     /** The mean of a Gaussian's squares under those weights. */
     private static final double GAUSSIAN_SQUARE = gaussianSquare();
 

@@ -23,8 +23,6 @@ public record NoiseScales(NoiseLevel level, NoiseFactors rows, NoiseFactors cols
         /** So many numbers stand for one line. */
         public static final int WIDTH = 3;
 
-        private static final long serialVersionUID = 1;
-
         /** A line's numbers lie together, since a cell adds to them all. */
         private final float[] sums;
 

@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
  * x = e/s follows the density. Judged by its own residual instead, an outlier in a short row would bend the row and hide.
  */
 public final class RealLikelihood implements Likelihood {
-    private static final long serialVersionUID = 1;
-
     /** Half the step of the central difference that gives the mean curvature. */
     private static final float STEP = 0.05f;
 

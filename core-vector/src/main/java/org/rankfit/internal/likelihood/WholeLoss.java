@@ -9,8 +9,6 @@ import org.rankfit.internal.loss.LossTerm;
  * each sweep, and divided by the temperature Σψ²/Σψ′, which makes a log density of it.
  */
 public final class WholeLoss implements Likelihood {
-    private static final long serialVersionUID = 1;
-
     private final LossTerm term;
     private final Likelihood gaussian = new RealLikelihood(FixedDensity.GAUSSIAN);
     private final double[] slopes;

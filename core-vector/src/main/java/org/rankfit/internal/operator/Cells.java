@@ -16,8 +16,6 @@ import org.rankfit.internal.kernels.Workers;
  * tiles never write to the same row.
  */
 public final class Cells implements Design, Serializable {
-    private static final long serialVersionUID = 1;
-
     /** So many factor rows of rank 12 take 48 kB, and as much again for their gradient. */
     private static final int COLS_PER_BAND = 512;
 

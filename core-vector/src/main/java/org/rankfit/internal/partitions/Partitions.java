@@ -11,7 +11,7 @@ import java.io.Serializable;
  */
 public interface Partitions<P> {
 
-    /** Returns whether there is one partition, which takes the columns' steps {@linkplain ColumnStep#atOnce at once}. */
+    /** Returns whether the data are sure to lie in one partition, however many the user asks for. */
     boolean isWhole();
 
     /** Changes every partition. */

@@ -8,8 +8,6 @@ import org.rankfit.internal.partitions.ColumnStep;
 
 /** What a finished sweep says of each measurement, on the model's scale. */
 public final class CellEstimates implements Serializable {
-    private static final long serialVersionUID = 1;
-
     private final float[] pairs;
     private final float[] leftOut;
     private final int[] positions;
@@ -18,8 +16,6 @@ public final class CellEstimates implements Serializable {
 
     /** Adds up the columns' deviations, of which each partition has found its own cells' part. */
     static final class Deviations implements ColumnStep<SweepPartition> {
-        private static final long serialVersionUID = 1;
-
         @Override
         public void atOnce(SweepPartition partition) {}
 

@@ -14,8 +14,6 @@ import org.rankfit.internal.partitions.Sum;
 
 /** The clicked cells of a matrix, each once, by row and by column. */
 public final class ClickCells implements Serializable {
-    private static final long serialVersionUID = 1;
-
     final Shard byRow;
     final Shard byCol;
 

@@ -34,8 +34,6 @@ public final class ClickPartition {
 
     /** All that a fit changes in a partition. */
     public static final class State implements Serializable {
-        private static final long serialVersionUID = 1;
-
         private Factor rows = Factor.zeros(0, 0);
         private Factor cols = rows;
 

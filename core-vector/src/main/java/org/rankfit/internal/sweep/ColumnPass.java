@@ -33,12 +33,19 @@ final class ColumnPass {
 
     /** Runs a task on each block of a range of columns. It moves the first one's {@link Observations#cursors} on. */
     void forEachBlock(int from, int to, int[] cursors, Runnable task) {
+        forPrecisions(from, to, cursors, () -> {
+            solver.entries(block, slopes);
+            RowPass.slopesAt(slopes, precisions, pulls, slopes, block.size());
+            task.run();
+        });
+    }
+
+    /** As {@link #forEachBlock}, for a task that reads no slopes. */
+    void forPrecisions(int from, int to, int[] cursors, Runnable task) {
         for (int col = from; col < to; ) {
             col = block.take(shard, col, to);
-            solver.entries(block, slopes);
             locate(cursors, block.other, block.size());
             kernels.gather(sites, positions, block.size(), precisions, pulls);
-            RowPass.slopesAt(slopes, precisions, pulls, slopes, block.size());
             task.run();
         }
     }

@@ -47,7 +47,12 @@ record ColumnUpdate(Pace pace) implements ColumnStep<SweepPartition> {
             step.bend(block, pass.precisions);
             System.arraycopy(step.curvatures, 0, out, block.line[0], block.lines);
         };
-        pass.forEachBlock(0, lines, cells.byRow.start().clone(), round == 0 ? gather : bend);
+        int[] cursors = cells.byRow.start().clone();
+        if (round == 0) {
+            pass.forEachBlock(0, lines, cursors, gather);
+        } else {
+            pass.forPrecisions(0, lines, cursors, bend);
+        }
         return out;
     }
 

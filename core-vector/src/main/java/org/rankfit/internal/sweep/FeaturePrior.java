@@ -11,8 +11,6 @@ import org.rankfit.spi.Kernels;
 
 /** A {@link SharedPrior} about what a ridge regression on the lines' features predicts of each lane. It needs all the lines. */
 final class FeaturePrior implements FactorPrior {
-    private static final long serialVersionUID = 1;
-
     /** A thin line mostly repeats its prior, which is no evidence for it. One of so many cells counts half. */
     private static final double HALF_WEIGHT = 20;
 

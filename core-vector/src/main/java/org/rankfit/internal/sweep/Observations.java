@@ -12,8 +12,6 @@ import org.rankfit.internal.operator.Cells;
  * {@linkplain #cursors cursor} for each row finds their positions.
  */
 public final class Observations implements Serializable {
-    private static final long serialVersionUID = 1;
-
     final Shard byRow;
     final Shard byCol;
     final float[] values;

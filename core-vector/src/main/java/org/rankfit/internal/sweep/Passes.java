@@ -48,6 +48,8 @@ final class Passes {
         for (int part = 1; part < ofCols.length; part++) {
             ofCols[0].add(ofCols[part]);
         }
+        // The rounds of the columns only read.
+        rows.beliefs.hold();
         rows.noise.observe(ofRows);
         cols.noise.observe(ofCols[0]);
     }

@@ -38,7 +38,8 @@ final class Posterior {
         cells = census.rows().cells();
         rows = census.rows().lines();
         cols = census.cols().lines();
-        Form first = form = form(rank);
+        form = form(rank);
+        Form first = form;
         partitions.change(each -> each.begin(census, first, SEED));
     }
 
@@ -62,7 +63,8 @@ final class Posterior {
             Partitions.Query<SweepPartition, Factor> ofCols,
             int rank,
             double slack) {
-        Form next = form = form(rank);
+        form = form(rank);
+        Form next = form;
         partitions.change(each -> {
             each.rows().start(ofRows.of(each), next, 0);
             each.cols().start(ofCols.of(each), next, Math.sqrt(slack));
@@ -110,7 +112,8 @@ final class Posterior {
             ofRows[Beliefs.OFFSETS + c] = 0;
             ofCols[Beliefs.OFFSETS + c] = 0;
         }
-        Form next = form = form(rank);
+        form = form(rank);
+        Form next = form;
         partitions.change(each -> {
             each.rows().resize(kept, next, ofRows, ofCols, 0);
             each.cols().resize(kept, next, ofCols, ofRows, Math.sqrt(3 * slack));

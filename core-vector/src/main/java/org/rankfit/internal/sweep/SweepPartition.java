@@ -41,8 +41,6 @@ public final class SweepPartition {
 
     /** All that a fit has changed in a partition. */
     public static final class State implements Serializable {
-        private static final long serialVersionUID = 1;
-
         private final SweptSide.State rows;
         private final SweptSide.State cols;
         private final float[] sites;

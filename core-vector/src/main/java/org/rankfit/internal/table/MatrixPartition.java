@@ -21,8 +21,6 @@ import org.rankfit.internal.sweep.SweepPartition;
 
 /** One partition of a matrix on its way through the sweep, as {@link TableFit} is for a whole table. */
 public final class MatrixPartition implements Serializable {
-    private static final long serialVersionUID = 1;
-
     private final MatrixSpec spec;
     private final Part part;
     private final Scaling scaling;
@@ -51,10 +49,6 @@ public final class MatrixPartition implements Serializable {
     public record Sums(
             Both<Totals> lines, Both<Totals> grams, Sample errors, Totals spreads, double squares, double[] precisions)
             implements Sum<Sums> {
-
-        public double[] rarities() {
-            return errors.field(3);
-        }
 
         @Override
         public Sums plus(Sums other) {

@@ -2,6 +2,7 @@ package org.rankfit.internal.table;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
@@ -27,6 +28,7 @@ import org.rankfit.internal.model.Side;
 import org.rankfit.internal.partitions.Partitions;
 import org.rankfit.internal.partitions.Sum;
 import org.rankfit.internal.partitions.Totals;
+import org.rankfit.internal.predict.OrdinaryErrors;
 import org.rankfit.internal.solver.Budget;
 import org.rankfit.internal.solver.Outcome;
 import org.rankfit.internal.sweep.SweepEngine;
@@ -48,8 +50,13 @@ public final class MatrixPlan {
             implements Sum<Extremes> {
 
         public static Extremes of(double[] values) {
-            Profile own = Profile.of(values, new int[] {values.length}, cell -> 0)[0];
-            return new Extremes(values.length, own.lowest(), own.highest(), own.isWhole(), own.hasZero());
+            DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
+            return new Extremes(
+                    values.length,
+                    range.getMin(),
+                    range.getMax(),
+                    Arrays.stream(values).allMatch(value -> value == Math.rint(value)),
+                    Arrays.stream(values).anyMatch(value -> value == 0));
         }
 
         @Override
@@ -98,9 +105,12 @@ public final class MatrixPlan {
         return shared;
     }
 
-    /** Returns whether the values have errors of some size, as outcomes do not. */
-    public boolean isGraded() {
-        return shared.column.hasInterval();
+    /** Returns the law of the errors of sound measurements. The rarity of an outcome is no error of any size. */
+    public OrdinaryErrors ordinary(MatrixPartition.Sums sums) {
+        double[] rarities = sums.errors().field(3);
+        return shared.column.hasInterval()
+                ? OrdinaryErrors.fit(rarities.length, i -> rarities[i], SweptCells.LEAST_SCALE)
+                : OrdinaryErrors.gaussian();
     }
 
     public Ended sweep(Partitions<SweepPartition> partitions) {
@@ -169,7 +179,7 @@ public final class MatrixPlan {
                 TableEstimate.uncertainty(
                         row.scale(),
                         col.scale(),
-                        isGraded() ? sums.errors().field(2).clone() : new double[1],
+                        shared.column.hasInterval() ? sums.errors().field(2).clone() : new double[1],
                         shared.column.kind() == Kind.NUMBER
                                 ? Sizes.median(sums.errors().field(1).clone())
                                 : 1,

@@ -16,8 +16,6 @@ public final class MatrixSpec implements Serializable {
     /** So many values of a column, from all the partitions, give its {@link #summary}. */
     public static final int COLUMN_SAMPLE = Scaling.MOST_VALUES;
 
-    private static final long serialVersionUID = 1;
-
     final Column column;
     final Scaling.By by;
     final double centre;

@@ -10,7 +10,7 @@ import org.rankfit.internal.sweep.CellEstimates;
 /** What a finished sweep says of each measurement, in the user's units. A position is one of the table's. */
 final class SweptCells implements Residuals {
     /** The surprises are in standard deviations already. A law with tails has a somewhat smaller scale than that. */
-    private static final double LEAST_SCALE = 0.7;
+    static final double LEAST_SCALE = 0.7;
 
     private final ScaledTable fit;
     private final Model model;
