@@ -20,6 +20,7 @@ class ManualSnippetsTest {
     @ParameterizedTest
     @CsvSource({
         "docs/recommenders.md, examples/src/main/java/example/Recommend.java",
+        "docs/spark.md, spark/src/test/java/org/rankfit/spark/ConventionsTest.java",
         "docs/sensing.md, tests/src/test/java/org/rankfit/tests/manual/ManualSnippetsTest.java"
     })
     void aPagesJavaComesFromCodeThatIsCompiled(String page, String file) throws IOException {

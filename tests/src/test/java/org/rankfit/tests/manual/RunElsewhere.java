@@ -26,7 +26,8 @@ record RunElsewhere(String commands, String file, String evidence) {
             new RunElsewhere("jlink .*", INSTALLING, "grep '^jlink ' docs/library.md"),
             new RunElsewhere(
                     "examples/target/image/bin/java .*", INSTALLING, "run_example examples/target/image/bin/java"),
-            // That step's test finds these lines itself, and fails on one that it cannot run.
+            // These steps' tests find the lines themselves, and fail on one that they cannot run.
+            new RunElsewhere("(spark/run|spark-submit) .*", STEPS, "ClusterIT"),
             new RunElsewhere("bench/run .*", STEPS, "tagged bench manual"));
 
     static boolean covers(String command) throws IOException {
