@@ -8,7 +8,6 @@ import org.rankfit.bench.backends.BackendsCommand;
 import org.rankfit.bench.experiments.Experiments;
 import org.rankfit.bench.race.MemoryCommand;
 import org.rankfit.bench.race.RaceCommand;
-import org.rankfit.bench.race.ReadingCommand;
 import org.rankfit.bench.race.ScaleCommand;
 import org.rankfit.bench.solvers.SolversCommand;
 import picocli.CommandLine;
@@ -30,7 +29,6 @@ import picocli.CommandLine.ScopeType;
             Experiments.class,
             MemoryCommand.class,
             RaceCommand.class,
-            ReadingCommand.class,
             ScaleCommand.class,
             SolversCommand.class
         })

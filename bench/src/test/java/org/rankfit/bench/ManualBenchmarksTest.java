@@ -23,14 +23,23 @@ class ManualBenchmarksTest {
     private static final Map<String, String> SMALL = Map.of(
             "accuracy", "--seeds 1 --losses squared",
             "auto", "--seeds 1",
+            "backends", "--quick --only ^(moments:16/2000|coldFit/250000)/auto/1 --out FOLDER",
             "corners", "--seeds 1",
             "experiment", "--quick --out FOLDER",
+            "memory", "--fits 1",
+            "race", "--quick --repeats 1",
+            "scale", "--cells 100000 --size 1000",
             "solvers", "--trials 1",
             "splits", "");
 
     /** The real data that the manual names are not in the repository, so one small matrix stands in for each. */
     private static final List<String> DATA =
             List.of("train.csv", "test.csv", "dinosaur.csv", "dinosaur-trimmed.csv", "giraffe.csv");
+
+    /** LIBMF is not in the repository either. These open its files in its order, and predict 0 for each test cell. */
+    private static final Map<String, String> LIBMF = Map.of(
+            "mf-train", "while [ $1 != -p ]; do shift; done; cat \"$2\"; echo model >\"$4\"",
+            "mf-predict", "sed 's/.*/0/' \"$1\" >\"$3\"");
 
     @TempDir
     private Path folder;
@@ -59,6 +68,12 @@ class ManualBenchmarksTest {
         for (String file : DATA) {
             Files.write(folder.resolve(file), triplets());
         }
+        for (Map.Entry<String, String> program : LIBMF.entrySet()) {
+            Path script =
+                    Files.writeString(folder.resolve(program.getKey()), "#!/bin/sh\n" + program.getValue() + "\n");
+            assertThat(script.toFile().setExecutable(true)).isTrue();
+        }
+        System.setProperty("rankfit.root", "..");
         String[] arguments = Stream.of((command + " " + SMALL.get(name)).split(" +"))
                 .skip(1)
                 .map(word -> word.replace("'", "").replace("FOLDER", folder.toString()))

@@ -1,71 +1,75 @@
 package org.rankfit.bench.backends;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
-import org.rankfit.bench.jmh.Case;
 import org.rankfit.bench.jmh.Work;
-import org.rankfit.cli.page.Table;
 import org.rankfit.cli.page.Text;
 
 /** What a run says about which backend, and which form of the loss, to choose. */
 final class Advice {
 
     private static final List<Map.Entry<String, Work>> JOBS = List.of(
-            Map.entry("A whole completion fit", Work.COMPLETION_FIT),
-            Map.entry("A whole sensing fit", Work.SENSING_FIT),
-            Map.entry("The gradient of completion", Work.COMPLETION_GRADIENT),
-            Map.entry("The gradient of dense sensing", Work.SENSING_GRADIENT),
-            Map.entry("The exact kernel loss", Work.EXACT),
-            Map.entry("The linear-time kernel loss", Work.LINEAR),
-            Map.entry("Products of square matrices", Work.named("gemm")));
+            Map.entry("a one-off fit", Work.COLD_FIT),
+            Map.entry("repeated fits", Work.WARM_FIT),
+            Map.entry("sensing", Work.SENSING_FIT),
+            Map.entry("the exact kernel loss", Work.EXACT),
+            Map.entry("the linear-time kernel loss", Work.LINEAR));
 
     private Advice() {}
 
-    /** For each job, at its largest size on one thread: the fastest backend, with those that are not clearly slower. */
-    static Table backends(Run run) {
-        List<String> header = new ArrayList<>(List.of("For", "n", "Choose"));
-        header.addAll(run.backends());
-        Table table = new Table(header);
+    /**
+     * A sentence for each backend that some job should take, at the job's largest size on one thread. That is the default,
+     * unless another is clearly faster.
+     */
+    static List<String> backends(Run run) {
+        Map<String, List<String>> jobsOfBackend = new LinkedHashMap<>();
         for (Map.Entry<String, Work> job : JOBS) {
-            run.of(List.of(job.getValue())).stream()
-                    .mapToInt(each -> each.of().size())
-                    .max()
-                    .ifPresent(size ->
-                            addJob(table, run, job.getKey(), job.getValue().at(size)));
+            List<Measurement> rivals = rivals(run, job.getValue());
+            if (rivals.size() > 1) {
+                Measurement choice = rivals.stream()
+                        .filter(each -> each.of().backend().equals(Run.AUTO))
+                        .filter(each -> !each.over(rivals.get(0)).isClear())
+                        .findFirst()
+                        .orElse(rivals.get(0));
+                jobsOfBackend
+                        .computeIfAbsent(choice.of().backend(), backend -> new ArrayList<>())
+                        .add(job.getKey() + " (" + others(rivals, choice) + ")");
+            }
         }
-        return table;
+        return jobsOfBackend.entrySet().stream()
+                .map(each -> "Choose " + each.getKey() + " for " + String.join("; for ", each.getValue()) + ".")
+                .toList();
     }
 
-    private static void addJob(Table table, Run run, String job, Case timed) {
-        List<Measurement> rivals =
-                run.where(each -> each.onBackend(timed.backend()).equals(timed)).toList();
-        if (rivals.size() < 2) {
-            return;
-        }
-        Measurement best = Collections.min(rivals, Comparator.comparingDouble(Measurement::time));
-        String choice = rivals.stream()
-                .filter(each -> !each.over(best).isClear())
-                .map(each -> each.of().backend())
-                .collect(Collectors.joining(" or "));
-        List<Object> row = new ArrayList<>(List.of(job, Units.count(timed.size()), Table.strong(choice)));
-        run.backends()
-                .forEach(backend -> row.add(run.find(timed.onBackend(backend))
-                        .map(Units::timeWithError)
-                        .orElse(Text.NONE)));
-        table.row(row);
+    /** The fastest comes first. */
+    private static List<Measurement> rivals(Run run, Work work) {
+        List<Measurement> all = run.of(List.of(work));
+        return all.stream()
+                .filter(each -> each.of().threads() == 1)
+                .filter(each -> each.of().size() == all.get(all.size() - 1).of().size())
+                .sorted(Comparator.comparingDouble(Measurement::time))
+                .toList();
+    }
+
+    private static String others(List<Measurement> rivals, Measurement choice) {
+        return rivals.stream()
+                .filter(each -> !each.equals(choice))
+                .map(each -> each.of().backend() + " "
+                        + Text.number(each.over(choice).value(), 2))
+                .collect(Collectors.joining(", ", "times as long: ", ""));
     }
 
     /** The size from which the linear-time form is faster, between the two timed sizes around it on log scales. */
     static OptionalDouble crossover(Run run, String backend) {
         double lastSize = Double.NaN;
         double lastLead = Double.NaN;
-        for (Measurement exact : run.sweep(Work.EXACT, backend)) {
+        for (Measurement exact : run.bySize(Work.EXACT, backend)) {
             int size = exact.of().size();
             Optional<Ratio> ratio = run.ratio(exact.of(), Work.LINEAR.at(size, backend));
             if (ratio.isPresent()) {

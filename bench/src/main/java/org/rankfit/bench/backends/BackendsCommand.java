@@ -1,7 +1,6 @@
 package org.rankfit.bench.backends;
 
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,20 +11,20 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rankfit.Backend;
 import org.rankfit.bench.jmh.Case;
-import org.rankfit.cli.page.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** Measures, or reads an earlier run, and writes the report. */
+/** Measures, or reads an earlier run, writes the report, and prints its summary. */
 @Command(
         name = "backends",
-        description = "Times the kernels, the kernel loss, gradients and fits on each backend, and writes a report.",
+        description = "Times kernels, sweeps, top lists and whole fits on each backend, and says which to choose.",
         sortOptions = false)
 public final class BackendsCommand implements Callable<Integer> {
 
@@ -34,7 +33,7 @@ public final class BackendsCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(names = "--quick", description = "Take fewer sizes and shorter timings: under five minutes.")
+    @Option(names = "--quick", description = "Take fewer sizes and shorter timings: about three minutes.")
     private boolean quick;
 
     @Option(names = "--peers", description = "Also time NumPy, Numba, JAX and PyTorch.")
@@ -49,7 +48,7 @@ public final class BackendsCommand implements Callable<Integer> {
     @Option(
             names = "--only",
             paramLabel = "REGEX",
-            description = "Time only the cases with a match in work/n/backend/threads.")
+            description = "Time only the cases with a match in work/n/backend/threads. Add |Limit for their limits.")
     private @Nullable Pattern only;
 
     @Option(names = "--list", description = "Print the cases, and time nothing.")
@@ -63,9 +62,6 @@ public final class BackendsCommand implements Callable<Integer> {
 
     @Option(names = "--out", paramLabel = "DIR", description = "Where to write (default: bench/results/backends).")
     private Path out = root.resolve("bench/results/backends");
-
-    @Option(names = "--docs", description = "Also refresh the figures in docs/benchmarks.md.")
-    private boolean docs;
 
     @Override
     public Integer call() throws InterruptedException {
@@ -91,9 +87,6 @@ public final class BackendsCommand implements Callable<Integer> {
         if (from != null && (quick || peers || only != null)) {
             throw new IllegalArgumentException("--from times nothing, so it takes no --quick, --peers or --only");
         }
-        if (docs && only != null) {
-            throw new IllegalArgumentException("--docs needs a whole run, so it takes no --only");
-        }
         if (Files.exists(out) && !Files.isDirectory(out)) {
             throw new IllegalArgumentException("--out must be a folder, but " + out + " is a file");
         }
@@ -102,28 +95,16 @@ public final class BackendsCommand implements Callable<Integer> {
         Run run = from == null ? measure(batches()) : Json.read(from, Run.class);
         Path page = Files.createDirectories(out).resolve("report.html");
         Report.of(run, before).write(page);
-        Docs.write(run, out);
-        if (docs) {
-            Docs.refresh(run, root.resolve("docs/benchmarks.md"));
-        }
-        PrintWriter console = spec.commandLine().getOut();
-        Table targets = Target.table(Targets.of(run));
-        if (!targets.isEmpty()) {
-            console.println(targets.markdown());
-        }
-        Advice.crossovers(run).ifPresent(console::println);
-        Report.caveats(run).forEach(console::println);
-        console.println("The report is " + page);
+        spec.commandLine().getErr().println("The report is " + page);
+        spec.commandLine().getOut().println(Summary.of(run));
     }
 
     /** The peers come first, so that a missing library ends the run at once. */
     private List<List<Case>> batches() throws IOException {
         Predicate<Case> wanted =
                 each -> only == null || only.matcher(each.toString()).find();
-        List<String> backends = Backend.all().stream()
-                .filter(Backend::isUsable)
-                .map(Backend::name)
-                .toList();
+        List<String> backends =
+                backends().stream().filter(Backend::isUsable).map(Backend::name).toList();
         List<List<Case>> batches = new ArrayList<>();
         Peers.CASES.stream().filter(peer -> peers && wanted.test(peer)).forEach(peer -> batches.add(List.of(peer)));
         batches.addAll(new Suite(quick, Environment.here(), backends).batches(wanted));
@@ -138,7 +119,7 @@ public final class BackendsCommand implements Callable<Integer> {
         Path file = Files.createDirectories(out).resolve("run.json");
         Environment environment = Environment.here();
         Map<String, String> implementations = new LinkedHashMap<>();
-        for (Backend backend : Backend.all()) {
+        for (Backend backend : backends()) {
             implementations.put(
                     backend.name(),
                     backend.whyUnusable()
@@ -146,22 +127,25 @@ public final class BackendsCommand implements Callable<Integer> {
                             .orElseGet(() -> backend.kernels().description()));
         }
         List<Measurement> measurements = new ArrayList<>();
+        Timer timer = new Timer(quick, environment);
+        Path script = root.resolve("bench/peers/kernel_loss.py");
         for (List<Case> batch : batches) {
-            if (Peers.includes(batch.get(0))) {
-                measurements.add(
-                        Peers.time(batch.get(0), python, root.resolve("bench/peers/kernel_loss.py"), implementations));
-            } else {
-                measurements.addAll(
-                        quick
-                                ? Timer.quickly(batch)
-                                : batch.stream().map(Timer::thoroughly).toList());
-            }
+            List<Measurement> found = Peers.includes(batch.get(0))
+                    ? List.of(Peers.time(batch.get(0), python, script, implementations))
+                    : timer.time(batch);
+            found.forEach(
+                    each -> spec.commandLine().getErr().printf("%-40s %s%n", each.of(), Units.timeWithError(each)));
+            measurements.addAll(found);
             // Saved as it grows, so that a run that is stopped can still be drawn.
             Json.write(
                     file,
                     new Run(command(), (System.nanoTime() - start) / 1e9, environment, implementations, measurements));
         }
         return Json.read(file, Run.class);
+    }
+
+    private static List<Backend> backends() {
+        return Stream.concat(Stream.of(Backend.auto()), Backend.all().stream()).toList();
     }
 
     private String command() {

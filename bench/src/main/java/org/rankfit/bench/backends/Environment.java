@@ -14,8 +14,7 @@ import java.util.Optional;
 /**
  * Where and when a run was made.
  *
- * @param vectorBits the widest vectors that this JVM uses
- * @param processorBits the widest that the processor has, which native code uses
+ * @param vectorBits the widest vectors that the processor has
  * @param load the system's load average as the run began, negative if unknown
  */
 record Environment(
@@ -23,7 +22,7 @@ record Environment(
         String processor,
         int cores,
         int vectorBits,
-        int processorBits,
+        List<Cache> caches,
         long memoryBytes,
         String system,
         String java,
@@ -44,8 +43,8 @@ record Environment(
                 LocalDate.now(ZoneOffset.UTC).toString(),
                 cpuInfo("model name").orElse(system.getArch()),
                 system.getAvailableProcessors(),
-                vectorBits,
                 avx512 ? 512 : vectorBits,
+                Cache.here(),
                 system.getTotalMemorySize(),
                 system.getName() + " " + system.getArch(),
                 System.getProperty("java.vm.name") + " " + System.getProperty("java.version"),
@@ -57,16 +56,7 @@ record Environment(
     }
 
     String summary() {
-        return processor + ", " + cores + " cores, " + vectors() + "; " + java + "; " + date;
-    }
-
-    String vectors() {
-        return processorBits + "-bit vectors" + (javaIsNarrower() ? ", of which Java uses " + vectorBits : "");
-    }
-
-    /** HotSpot leaves AVX-512 off on the first processors that had it, where it lowers the clock. */
-    boolean javaIsNarrower() {
-        return vectorBits < processorBits;
+        return processor + ", " + cores + " cores, " + vectorBits + "-bit vectors; " + java + "; " + date;
     }
 
     /** The build that comes just before a run leaves a load of up to one a core. */

@@ -10,11 +10,14 @@ import org.rankfit.bench.jmh.Case;
  * What was found for one case.
  *
  * @param seconds the time of one call, in each iteration
- * @param allocation bytes that a warm call allocates on the calling thread, or NaN for a peer
+ * @param allocation bytes that a warm call allocates on the calling thread, or NaN for a peer or a cold fit
  * @param deviation the relative distance from the reference, or NaN if there is none
  * @param fingerprint a hash of the result's bits
  */
 record Measurement(Case of, List<Double> seconds, double allocation, double deviation, int fingerprint) {
+
+    /** The linear-time loss is asked for no more than this. Every other loop comes far closer. */
+    static final double MOST_DEVIATION = 1e-10;
 
     private static final double CONFIDENCE = 0.95;
 

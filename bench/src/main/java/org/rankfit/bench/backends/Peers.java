@@ -9,22 +9,19 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.rankfit.bench.jmh.Case;
 import org.rankfit.bench.jmh.NaiveLoss;
+import org.rankfit.bench.race.Child;
+import org.rankfit.bench.race.Scratch;
 import org.rankfit.io.NpyWriter;
 
 /** The exact kernel loss in Python's numerical libraries, each timed in a process of its own on our residuals. */
 final class Peers {
 
-    /** The formulas as a user of each library would first write them. */
-    static final String PLAIN = "peer";
-    /** The same, rearranged for speed. */
-    static final String TUNED = "tunedPeer";
+    private static final String WORK = "peer";
 
-    static final List<Case> CASES = Stream.concat(
-                    Stream.of("numpy", "numba", "jax", "torch").map(name -> new Case(PLAIN, Suite.PAIRWISE, name, 1)),
-                    Stream.of("numpy-blocks", "numba-pairs").map(name -> new Case(TUNED, Suite.PAIRWISE, name, 1)))
+    /** The first four write the formulas as a user of each library first would, and the last two rearrange them for speed. */
+    static final List<Case> CASES = Stream.of("numpy", "numba", "jax", "torch", "numpy-blocks", "numba-pairs")
+            .map(name -> new Case(WORK, Suite.PAIRWISE, name, 1))
             .toList();
-
-    private static final double MOST_DEVIATION = 1e-10;
 
     /** What the script writes. */
     record Answer(String description, List<Double> seconds, double value, List<Double> gradient) {
@@ -33,7 +30,7 @@ final class Peers {
         Measurement checked(Case peer, NaiveLoss reference) {
             double deviation = reference.deviation(
                     value, gradient.stream().mapToDouble(Double::doubleValue).toArray());
-            if (gradient.size() != peer.size() || !(deviation <= MOST_DEVIATION)) {
+            if (gradient.size() != peer.size() || !(deviation <= Measurement.MOST_DEVIATION)) {
                 throw new IllegalStateException(
                         peer.backend() + " does not compute the kernel loss: it deviates by " + deviation);
             }
@@ -44,27 +41,27 @@ final class Peers {
     private Peers() {}
 
     static boolean includes(Case timed) {
-        return timed.work().equals(PLAIN) || timed.work().equals(TUNED);
+        return timed.work().equals(WORK);
     }
 
     /** Times a peer, and notes its version among the implementations. */
     static Measurement time(Case peer, String python, Path script, Map<String, String> implementations)
             throws IOException, InterruptedException {
         double[] residuals = NaiveLoss.residuals(peer.size());
-        try (ScratchFile input = new ScratchFile(".npy");
-                ScratchFile output = new ScratchFile(".json")) {
-            try (OutputStream out = Files.newOutputStream(input.path())) {
+        try (Scratch scratch = new Scratch()) {
+            Path input = scratch.file("residuals.npy");
+            Path output = scratch.file("answer.json");
+            try (OutputStream out = Files.newOutputStream(input)) {
                 NpyWriter.startDoubles(out, residuals.length);
                 NpyWriter.append(out, residuals);
             }
-            List<String> command = Stream.of(
-                            python, script, peer.backend(), input.path(), NaiveLoss.BANDWIDTH, output.path())
+            List<String> command = Stream.of(python, script, peer.backend(), input, NaiveLoss.BANDWIDTH, output)
                     .map(String::valueOf)
                     .toList();
-            Child.run(new ProcessBuilder(command), "the peer " + peer.backend());
-            Answer answer = Json.read(output.path(), Answer.class);
+            Child.run(command);
+            Answer answer = Json.read(output, Answer.class);
             implementations.put(peer.backend(), answer.description());
-            return Timer.announce(answer.checked(peer, new NaiveLoss(residuals)));
+            return answer.checked(peer, new NaiveLoss(residuals));
         }
     }
 }

@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.rankfit.bench.jmh.Case;
@@ -23,7 +22,7 @@ record Run(
         Map<String, String> implementations,
         List<Measurement> measurements) {
 
-    static final String SCALAR = "scalar";
+    static final String AUTO = "auto";
 
     Optional<Measurement> find(Case wanted) {
         return where(wanted::equals).findFirst();
@@ -44,7 +43,7 @@ record Run(
     }
 
     /** One thread's times for a work on a backend, by size. */
-    List<Measurement> sweep(Work work, String backend) {
+    List<Measurement> bySize(Work work, String backend) {
         return of(List.of(work)).stream()
                 .filter(each -> each.of().equals(work.at(each.of().size(), backend)))
                 .toList();
@@ -63,25 +62,7 @@ record Run(
         return find(above).flatMap(first -> find(below).map(first::over));
     }
 
-    /** One thread's most floating-point operations a second, or NaN if that was not measured. */
-    double fmaLimit() {
-        return limit(Work.FMA_LIMIT.flops(), Work.FMA_LIMIT, Work.WIDE_FMA_LIMIT);
-    }
-
-    /** As {@link #fmaLimit}, on the vectors that the JVM uses. */
-    double javaFmaLimit() {
-        return limit(Work.FMA_LIMIT.flops(), Work.FMA_LIMIT);
-    }
-
-    /** One thread's most bytes from memory a second, or NaN if that was not measured. */
-    double memoryLimit() {
-        return limit(Work.MEMORY_LIMIT.bytes(), Work.MEMORY_LIMIT);
-    }
-
-    private double limit(IntToDoubleFunction amount, Work... loops) {
-        return of(List.of(loops)).stream()
-                .mapToDouble(each -> amount.applyAsDouble(each.of().size()) / each.time())
-                .max()
-                .orElse(Double.NaN);
+    boolean hasPeers() {
+        return where(Peers::includes).findAny().isPresent();
     }
 }

@@ -3,8 +3,8 @@ package org.rankfit.bench.backends;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import org.rankfit.bench.jmh.Case;
+import org.rankfit.bench.jmh.Cost;
 import org.rankfit.bench.jmh.Work;
 import org.rankfit.cli.page.Table;
 import org.rankfit.cli.page.Text;
@@ -12,24 +12,14 @@ import org.rankfit.cli.page.Text;
 /** The tables of a run. */
 record Tables(Run run) {
 
-    /** Data of fewer bytes may stay in a cache, where the memory's limit does not bind. */
-    private static final double BEYOND_CACHE = 100e6;
-
     Table machine() {
         Environment machine = run.environment();
         return new Table("Property", "Value")
                 .row("Processor", machine.processor())
-                .row("Cores and vectors", machine.cores() + " cores, " + machine.vectors())
+                .row("Cores and vectors", machine.cores() + " cores, " + machine.vectorBits() + "-bit vectors")
                 .row("Memory and system", Units.bytes((double) machine.memoryBytes()) + ", " + machine.system())
                 .row("Java", machine.java())
-                .row("Java's options", String.join(" ", machine.javaOptions()))
-                .row("FMA limit of one thread", fmaLimits())
-                .row("Memory limit of one thread", Text.number(run.memoryLimit() / 1e9) + " GB/s");
-    }
-
-    String fmaLimits() {
-        String java = " (" + Text.number(run.javaFmaLimit() / 1e9) + " on Java's vectors)";
-        return Text.number(run.fmaLimit() / 1e9) + " GFLOPS" + (run.javaFmaLimit() < run.fmaLimit() ? java : "");
+                .row("Java's options", String.join(" ", machine.javaOptions()));
     }
 
     Table implementations() {
@@ -50,54 +40,45 @@ record Tables(Run run) {
                 .toList();
     }
 
-    /** One row a case and one column a backend, with the fastest in bold. */
-    Table times(List<Work> works) {
-        List<String> header = new ArrayList<>(List.of("Work", "What it is", "n", "Threads"));
-        header.addAll(run.backends());
+    /**
+     * One row a case and one column a backend, with each time's share of its limit. Work that uses no backend stands under
+     * the first.
+     */
+    Table times(List<Case> rows) {
+        Roofline roofline = new Roofline(run);
+        List<String> backends = run.backends().isEmpty() ? List.of("Time") : run.backends();
+        List<String> header = new ArrayList<>(List.of("Work", "Time of", "n"));
+        header.addAll(backends);
+        header.add("Limit");
         Table table = new Table(header);
-        for (Case row : rows(works)) {
-            double best = run.where(each -> each.onBackend(Case.NO_BACKEND).equals(row))
-                    .mapToDouble(Measurement::time)
-                    .min()
-                    .orElseThrow();
+        for (Case row : rows) {
+            String threads = row.threads() > 1 ? ", " + row.threads() + " threads" : "";
             List<Object> cells = new ArrayList<>(
-                    List.of(row.work(), Work.named(row.work()).description(), Units.count(row.size()), row.threads()));
-            for (String backend : run.backends()) {
+                    List.of(row.work(), Work.named(row.work()).description() + threads, Units.count(row.size())));
+            for (String backend : backends) {
                 cells.add(run.find(row.onBackend(backend))
-                        .map(each -> each.time() == best
-                                ? Table.strong(Units.timeWithError(each))
-                                : Units.timeWithError(each))
+                        .or(() -> run.find(row).filter(each -> backend.equals(backends.get(0))))
+                        .map(each -> Units.time(each) + inBrackets(roofline.share(each)))
                         .orElse(Text.NONE));
             }
+            cells.add(row.threads() > 1 ? Text.NONE : roofline.bound(row));
             table.row(cells);
         }
         return table;
     }
 
-    /** One row a measurement, with all that is known of it. */
+    /** One row a measurement, with what {@link #times} leaves out. */
     Table details(List<Work> works) {
-        Table table = new Table(
-                "Work",
-                "n",
-                "Threads",
-                "Backend",
-                "Time",
-                "Over scalar",
-                "Of FMA limit",
-                "Of memory limit",
-                "Allocated",
-                "Deviation");
+        Table table = new Table("Case", "Time", "Operations", "Read", "Working set", "Allocated", "Deviation");
         for (Measurement each : run.of(works)) {
-            Case of = each.of();
+            Cost cost = each.of().cost();
+            boolean counted = cost.bytes() > 0;
             table.row(
-                    of.work(),
-                    Units.count(of.size()),
-                    of.threads(),
-                    of.backend(),
+                    each.of(),
                     Units.timeWithError(each),
-                    speedUp(of).map(Ratio::value).orElse(Double.NaN),
-                    Units.share(fmaShare(each)),
-                    Units.share(memoryShare(each)),
+                    counted ? cost.flops() : Double.NaN,
+                    Units.bytes(counted ? cost.bytes() : Double.NaN),
+                    Units.bytes(counted ? cost.workingSet() : Double.NaN),
                     Units.bytes(each.allocation()),
                     Text.number(each.deviation(), each.deviation() > 1e-6 ? 4 : 2));
         }
@@ -136,19 +117,7 @@ record Tables(Run run) {
         return table;
     }
 
-    Optional<Ratio> speedUp(Case timed) {
-        return run.ratio(timed.onBackend(Run.SCALAR), timed);
-    }
-
-    double fmaShare(Measurement each) {
-        double flops =
-                Work.named(each.of().work()).flops().applyAsDouble(each.of().size());
-        return flops > 0 && each.of().threads() == 1 ? flops / each.time() / run.fmaLimit() : Double.NaN;
-    }
-
-    double memoryShare(Measurement each) {
-        double bytes =
-                Work.named(each.of().work()).bytes().applyAsDouble(each.of().size());
-        return bytes > BEYOND_CACHE && each.of().threads() == 1 ? bytes / each.time() / run.memoryLimit() : Double.NaN;
+    private static String inBrackets(double share) {
+        return Double.isNaN(share) ? "" : " (" + Math.round(100 * share) + "%)";
     }
 }

@@ -12,8 +12,13 @@ final class Units {
         return scaled(seconds * 1e9, "ns", "µs", "ms", "s");
     }
 
+    /** For each cell, if the work is counted so. */
+    static String time(Measurement measurement) {
+        return time(measurement.time() / Math.max(measurement.of().cost().cells(), 1));
+    }
+
     static String timeWithError(Measurement measurement) {
-        return time(measurement.time()) + error(measurement.error() / measurement.time());
+        return time(measurement) + error(measurement.error() / measurement.time());
     }
 
     static String error(double relative) {
@@ -26,10 +31,6 @@ final class Units {
 
     static String count(int count) {
         return String.format(Locale.ROOT, "%,d", count);
-    }
-
-    static String share(double fraction) {
-        return Double.isNaN(fraction) ? Text.NONE : Text.number(100 * fraction, 2) + "%";
     }
 
     private static String scaled(double value, String... units) {

@@ -25,10 +25,11 @@ public final class Audit implements InternalProfiler {
     public Audit() {}
 
     static void take(Workload workload) {
+        Workload.Findings found = workload.audit();
         FINDINGS.set(List.of(
-                finding(ALLOCATION, (double) workload.allocation(), "B/op"),
-                finding(FINGERPRINT, workload.fingerprint(), "hash"),
-                finding(DEVIATION, workload.deviation(), "relative")));
+                finding(ALLOCATION, (double) found.allocation(), "B/op"),
+                finding(FINGERPRINT, found.fingerprint(), "hash"),
+                finding(DEVIATION, found.deviation(), "relative")));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package org.rankfit.bench.jmh;
 
-import java.util.stream.Stream;
 import org.rankfit.Backend;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
@@ -9,7 +8,7 @@ import org.rankfit.spi.Kernels;
 /** One thing to time: a {@link Work} by name, at one size, on one backend, with so many threads. */
 public record Case(String work, int size, String backend, int threads) {
 
-    /** Stands in the backend's place for a yardstick, which uses none. */
+    /** Stands in the backend's place for work that uses none. */
     public static final String NO_BACKEND = "none";
 
     /** Reads what {@link #toString} writes. */
@@ -33,12 +32,24 @@ public record Case(String work, int size, String backend, int threads) {
         return Work.named(work).workload().apply(this);
     }
 
+    /** Whether the result must match its reference to rounding. */
+    public boolean isLoop() {
+        return Work.find(work).filter(Work.LOOPS::contains).isPresent();
+    }
+
+    /** Whether this measures the machine. */
+    public boolean isLimit() {
+        return work.endsWith("Limit");
+    }
+
     /** Whether a compiled call needs no memory. Products pack their operands, and threads are handed tasks. */
     public boolean shouldAllocateNothing() {
-        return threads == 1
-                && !work.startsWith("gemm")
-                && Stream.concat(Work.KERNELS.stream(), Work.LOSSES.stream())
-                        .anyMatch(each -> each.name().equals(work));
+        return threads == 1 && !work.startsWith("gemm") && (isLoop() || isLimit());
+    }
+
+    /** Nothing is known of a peer, or of a saved run's work that the suite no longer has. */
+    public Cost cost() {
+        return Work.find(work).map(known -> known.cost().apply(size)).orElse(Cost.UNKNOWN);
     }
 
     Kernels kernels() {

@@ -8,13 +8,14 @@ import org.rankfit.spi.Kernels;
 /** Completion: the kernels on one tile of cells, sorted by row, and the gradient over many tiles. */
 final class CellWork {
 
-    static final int WIDTH = 12;
+    /** A descent cuts the columns into bands of this width. */
+    private static final int TILE_SIDE = 512;
 
-    private static final int TILE_SIDE = 2048;
     private static final int RANK = 10;
     private static final int CELLS_A_ROW = 200;
 
     private final Kernels kernels;
+    private final int width;
     private final int count;
     private final int[] rows;
     private final int[] cols;
@@ -22,47 +23,48 @@ final class CellWork {
     private final double[] left;
     private final double[] right;
 
-    private CellWork(Case of) {
+    CellWork(Case of, int width) {
         Inputs inputs = new Inputs();
         kernels = of.kernels();
+        this.width = width;
         count = of.size();
         rows = Arrays.stream(inputs.indices(count, TILE_SIDE)).sorted().toArray();
         cols = inputs.indices(count, TILE_SIDE);
         values = inputs.between(count, 0, 1);
-        left = inputs.signed(TILE_SIDE * WIDTH);
-        right = inputs.signed(TILE_SIDE * WIDTH);
+        left = inputs.signed(TILE_SIDE * width);
+        right = inputs.signed(TILE_SIDE * width);
     }
 
-    static Workload dots(Case of) {
-        return new CellWork(of).dots();
+    /** Each cell reads two indices, a value and its column's row. Its own row stays in registers along a run. */
+    static Cost cost(int cells, int width, int flopsPerLane, int rowsPerLine) {
+        double perCell = 2 * Integer.BYTES + Double.BYTES;
+        double row = (double) Double.BYTES * width;
+        return new Cost(
+                cells,
+                (double) cells * flopsPerLane * width,
+                false,
+                cells * (perCell + row),
+                cells * perCell + TILE_SIDE * rowsPerLine * row);
     }
 
-    private Workload dots() {
+    Workload dots() {
         double[] out = new double[count];
-        return new Workload(out, () -> kernels.cells().sampledDots(rows, cols, 0, count, left, right, WIDTH, out))
+        return new Workload(out, () -> kernels.cells().sampledDots(rows, cols, 0, count, left, right, width, out))
                 .summing(terms -> forEachEntry((cell, k) -> terms.add(cell, left(cell, k) * right(cell, k))));
     }
 
-    static Workload product(Case of) {
-        return new CellWork(of).product();
-    }
-
-    private Workload product() {
+    Workload product() {
         double[] out = new double[left.length];
         return new Workload(
-                        out, () -> kernels.cells().sparseTimesDense(rows, cols, values, 0, count, right, WIDTH, out))
+                        out, () -> kernels.cells().sparseTimesDense(rows, cols, values, 0, count, right, width, out))
                 .summing(terms ->
-                        forEachEntry((cell, k) -> terms.add(rows[cell] * WIDTH + k, values[cell] * right(cell, k))));
-    }
-
-    static Workload fused(Case of) {
-        return new CellWork(of).fused();
+                        forEachEntry((cell, k) -> terms.add(rows[cell] * width + k, values[cell] * right(cell, k))));
     }
 
     /**
      * The columns' gradient is the output that is checked, since it rests on the residuals and is the scattered one.
      */
-    private Workload fused() {
+    Workload fused() {
         double[] residuals = new double[count];
         double[] byRow = new double[left.length];
         double[] out = new double[right.length];
@@ -70,25 +72,21 @@ final class CellWork {
                         out,
                         () -> kernels.cells()
                                 .sampledGradient(
-                                        rows, cols, values, 0, count, left, right, WIDTH, residuals, byRow, out))
+                                        rows, cols, values, 0, count, left, right, width, residuals, byRow, out))
                 .summing(terms -> forEachEntry((cell, k) -> {
-                    terms.add(cols[cell] * WIDTH + k, -values[cell] * left(cell, k));
-                    for (int l = 0; l < WIDTH; l++) {
-                        terms.add(cols[cell] * WIDTH + k, left(cell, l) * right(cell, l) * left(cell, k));
+                    terms.add(cols[cell] * width + k, -values[cell] * left(cell, k));
+                    for (int l = 0; l < width; l++) {
+                        terms.add(cols[cell] * width + k, left(cell, l) * right(cell, l) * left(cell, k));
                     }
                 }));
     }
 
-    static Workload blocks(Case of) {
-        return new CellWork(of).blocks();
-    }
-
-    private Workload blocks() {
-        double[] out = new double[left.length * WIDTH];
-        return new Workload(out, () -> kernels.cells().rowBlocks(rows, cols, values, 0, count, right, WIDTH, out))
+    Workload blocks() {
+        double[] out = new double[left.length * width];
+        return new Workload(out, () -> kernels.cells().rowBlocks(rows, cols, values, 0, count, right, width, out))
                 .summing(terms -> forEachEntry((cell, k) -> {
                     for (int l = 0; l <= k; l++) {
-                        terms.add((rows[cell] * WIDTH + k) * WIDTH + l, values[cell] * right(cell, k) * right(cell, l));
+                        terms.add((rows[cell] * width + k) * width + l, values[cell] * right(cell, k) * right(cell, l));
                     }
                 }));
     }
@@ -113,11 +111,11 @@ final class CellWork {
     }
 
     private double left(int cell, int component) {
-        return left[rows[cell] * WIDTH + component];
+        return left[rows[cell] * width + component];
     }
 
     private double right(int cell, int component) {
-        return right[cols[cell] * WIDTH + component];
+        return right[cols[cell] * width + component];
     }
 
     private interface Entry {
@@ -126,7 +124,7 @@ final class CellWork {
 
     private void forEachEntry(Entry entry) {
         for (int cell = 0; cell < count; cell++) {
-            for (int component = 0; component < WIDTH; component++) {
+            for (int component = 0; component < width; component++) {
                 entry.visit(cell, component);
             }
         }

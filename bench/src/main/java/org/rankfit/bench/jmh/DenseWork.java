@@ -33,7 +33,7 @@ final class DenseWork {
     }
 
     /** Drawn again when a reference needs it, so that no second copy of the operator is kept. */
-    static double[] matrix(int index) {
+    private static double[] matrix(int index) {
         return new Inputs(-1L - index).signed(CELLS);
     }
 

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import org.rankfit.Backend;
 import org.rankfit.KernelLoss;
 
-/** The kernel loss with its gradient, and its two yardsticks. */
+/** The kernel loss with its gradient, and its yardstick. */
 final class LossWork {
 
     private static final double TOLERANCE = 1e-10;
@@ -33,17 +33,6 @@ final class LossWork {
         double[] residuals = NaiveLoss.residuals(of.size());
         double[] gradient = new double[residuals.length];
         return new Workload(gradient, () -> NaiveLoss.evaluate(residuals, gradient));
-    }
-
-    /** The arguments lie where Math.exp is fastest. */
-    static Workload mathExp(Case of) {
-        double[] arguments = new Inputs().between(of.size(), -10, 0);
-        double[] results = new double[arguments.length];
-        return new Workload(results, () -> {
-            for (int i = 0; i < arguments.length; i++) {
-                results[i] = Math.exp(arguments[i]);
-            }
-        });
     }
 
     private static Workload loss(Case of, KernelLoss form, double[] residuals) {

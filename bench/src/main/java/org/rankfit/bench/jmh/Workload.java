@@ -11,9 +11,17 @@ public final class Workload implements AutoCloseable {
 
     private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 
+    /**
+     * @param fingerprint a hash of the output's bits
+     * @param deviation the relative distance from the reference; infinite if the output holds NaN, and NaN if there is
+     *     no reference
+     */
+    record Findings(long allocation, int fingerprint, double deviation) {}
+
     private final double[] output;
     private final Runnable call;
     private DoubleSupplier deviation = () -> Double.NaN;
+    private Runnable collect = () -> {};
     private Runnable release = () -> {};
 
     /** A call that writes or adds its result to {@code output}, where the compiler cannot drop it. */
@@ -34,10 +42,15 @@ public final class Workload implements AutoCloseable {
     /** Sets a check, which runs after one call on an output of zeros. */
     Workload checkedBy(DoubleSupplier check) {
         deviation = () -> {
-            runAfresh();
             double found = check.getAsDouble();
             return Double.isNaN(found) ? Double.POSITIVE_INFINITY : found;
         };
+        return this;
+    }
+
+    /** Sets a step that brings a result of another type into the output. It runs before a check, and is never timed. */
+    Workload collecting(Runnable step) {
+        collect = step;
         return this;
     }
 
@@ -51,9 +64,12 @@ public final class Workload implements AutoCloseable {
         return output;
     }
 
-    /** The relative distance from the reference; infinite if the output holds NaN, and NaN if there is no reference. */
-    public double deviation() {
-        return deviation.getAsDouble();
+    /** Makes one call on an output of zeros, and looks at it. */
+    Findings audit() {
+        Arrays.fill(output, 0);
+        long allocation = allocation();
+        collect.run();
+        return new Findings(allocation, Arrays.hashCode(output), deviation.getAsDouble());
     }
 
     /** The bytes that one call allocates on this thread. */
@@ -63,18 +79,8 @@ public final class Workload implements AutoCloseable {
         return THREADS.getCurrentThreadAllocatedBytes() - before;
     }
 
-    /** A hash of the output's bits. */
-    int fingerprint() {
-        return Arrays.hashCode(runAfresh());
-    }
-
     @Override
     public void close() {
         release.run();
-    }
-
-    private double[] runAfresh() {
-        Arrays.fill(output, 0);
-        return run();
     }
 }

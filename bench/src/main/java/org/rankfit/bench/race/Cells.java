@@ -7,11 +7,12 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.rankfit.Fit;
 import org.rankfit.Problem;
 
 /** Some cells of a matrix, in random order. */
 @SuppressWarnings("ArrayRecordComponent")
-record Cells(int rows, int cols, int[] row, int[] col, double[] value) {
+public record Cells(int rows, int cols, int[] row, int[] col, double[] value) {
 
     Cells range(int from, int to) {
         return new Cells(
@@ -22,8 +23,12 @@ record Cells(int rows, int cols, int[] row, int[] col, double[] value) {
                 Arrays.copyOfRange(value, from, to));
     }
 
-    Problem problem() {
+    public Problem problem() {
         return Problem.completion(rows, cols, row, col, value);
+    }
+
+    public double rmse(Fit fit) {
+        return rmse(k -> fit.predict(row[k], col[k]));
     }
 
     /** Takes the prediction of each cell, by its number. */

@@ -15,24 +15,19 @@ import java.util.stream.Stream;
  *
  * @param peakMegabytes its largest resident size, or 0 on a system that does not tell
  */
-record Child(String output, double seconds, long peakMegabytes) {
+public record Child(String output, long peakMegabytes) {
 
     private static final int POLL_MILLISECONDS = 25;
 
     /** Runs a command on one thread of any BLAS, and throws with all that it printed if it fails. */
-    static Child run(List<String> command) throws IOException, InterruptedException {
-        Path out = Files.createTempFile("rankfit-child", ".out");
-        Path err = Files.createTempFile("rankfit-child", ".err");
-        try {
-            return run(command, out, err);
-        } finally {
-            Files.delete(out);
-            Files.delete(err);
+    public static Child run(List<String> command) throws IOException, InterruptedException {
+        try (Scratch scratch = new Scratch()) {
+            return run(command, scratch.file("out"), scratch.file("err"));
         }
     }
 
     /** Returns the command that runs a class of ours in a fresh JVM, on this one's class path. */
-    static List<String> java(List<String> flags, Class<?> main, Object... arguments) {
+    public static List<String> java(List<String> flags, Class<?> main, Object... arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(flags);
@@ -46,8 +41,10 @@ record Child(String output, double seconds, long peakMegabytes) {
                 new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
         builder.environment().putAll(Map.of("OPENBLAS_NUM_THREADS", "1", "OMP_NUM_THREADS", "1"));
         builder.environment().keySet().removeAll(Set.of("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"));
-        long started = System.nanoTime();
         Process process = builder.start();
+        // A timing that outlived this JVM would spoil the next run's.
+        Thread stop = new Thread(process::destroy);
+        Runtime.getRuntime().addShutdownHook(stop);
         long peak = 0;
         try {
             while (!process.waitFor(POLL_MILLISECONDS, TimeUnit.MILLISECONDS)) {
@@ -55,13 +52,13 @@ record Child(String output, double seconds, long peakMegabytes) {
             }
         } finally {
             process.destroy();
+            Runtime.getRuntime().removeShutdownHook(stop);
         }
-        double seconds = (System.nanoTime() - started) / 1e9;
         if (process.exitValue() != 0) {
             throw new IOException(
                     String.join(" ", command) + " failed:\n" + Files.readString(out) + Files.readString(err));
         }
-        return new Child(Files.readString(out), seconds, peak);
+        return new Child(Files.readString(out), peak);
     }
 
     /** Returns one of the sizes that Linux keeps for a process, such as {@code VmRSS}. */

@@ -11,11 +11,15 @@ import org.apache.commons.math3.random.RandomGeneratorFactory;
 import org.apache.commons.math3.util.MathArrays;
 
 /** A completion problem to time, and further cells of the same matrix, as noisy, to test on. */
-record Course(Cells train, Cells test) {
+public record Course(Cells train, Cells test) {
 
     /** Enough to know an RMSE to 0.3%. */
     private static final int TEST_CELLS = 50_000;
 
+    /** A million cells lie in so many rows and columns. */
+    private static final int SOFT_ROWS = 6000;
+
+    private static final int SOFT_COLS = 4000;
     private static final int SOFT_COMPONENTS = 40;
 
     /** The k-th strongest component, and the k-th fullest row or column, fall off as k to this power. */
@@ -30,12 +34,18 @@ record Course(Cells train, Cells test) {
     }
 
     /** A square matrix with standard normal factors, uniformly drawn cells, and Gaussian noise of this deviation. */
-    static Course exactRank(int size, int rank, int count, double noise, long seed) {
+    public static Course exactRank(int size, int rank, int count, double noise, long seed) {
         Random random = new Random(seed);
         double[][] left = factor(size, rank, component -> 1, random);
         double[][] right = factor(size, rank, component -> 1, random);
         int[] places = distinct(count + TEST_CELLS, () -> random.nextInt(size * size), random);
         return measured(size, size, places, (row, col) -> dot(left[row], right[col]) + noise * random.nextGaussian());
+    }
+
+    /** A {@linkplain #soft(int, int, int, long) soft matrix} of the same shape and density at any number of cells. */
+    public static Course soft(int count, long seed) {
+        double scale = Math.sqrt(count / 1e6);
+        return soft((int) (scale * SOFT_ROWS), (int) (scale * SOFT_COLS), count, seed);
     }
 
     /** Like ratings: no sharp rank, offsets, and a few rows and columns that hold most cells. */

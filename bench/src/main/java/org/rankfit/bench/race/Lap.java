@@ -1,17 +1,11 @@
 package org.rankfit.bench.race;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * One timed fit.
  *
  * @param rmse its error on the test cells
  * @param passes its epochs or iterations
- * @param process the process that it ran in, if it had one of its own
+ * @param fingerprint a hash of its model's bits
+ * @param peakMegabytes the largest resident size of its process, or 0 if it had none of its own
  */
-record Lap(
-        double seconds,
-        double rmse,
-        int rank,
-        int passes,
-        @Nullable Child process) {}
+public record Lap(double seconds, double rmse, int rank, int passes, int fingerprint, long peakMegabytes) {}

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -21,40 +22,66 @@ import java.util.concurrent.TimeoutException;
  * <p>{@code mf-train} opens its validation file as soon as it has read the cells, and its model file as soon as it has
  * trained. Both are named pipes here, whose opening the other end sees, so the clock runs from one to the other.
  */
-final class Libmf implements Contender {
+final class Libmf {
 
     static final List<String> PROGRAMS = List.of("mf-train", "mf-predict");
-
-    private static final int EPOCHS = 20;
-    private static final double STEP = 0.1;
 
     /** Once the program has ended, all that is left is to copy the end of its model. */
     private static final int PATIENCE_SECONDS = 30;
 
     /** The settings that depend on the problem. */
-    record Tuning(int components, double l2) {}
+    record Tuning(int components, double l2, double step, int epochs) {
+
+        /** Each try has this many times the epochs of the last, or as many times fewer. */
+        private static final double RUNG = 1.2;
+
+        private static final int MOST_TRIES = 8;
+
+        interface Trainer {
+            Lap lap(Tuning tuning) throws IOException, InterruptedException;
+        }
+
+        /**
+         * Returns these settings with just enough epochs for a test RMSE. It finds two tries on either side of that, between
+         * which the error falls about geometrically. If there are none, it returns the last try.
+         */
+        Tuning reaching(double goal, Trainer trainer) throws IOException, InterruptedException {
+            Lap last = trainer.lap(this);
+            boolean reached = last.rmse() <= goal;
+            for (int tries = 1; tries < MOST_TRIES; tries++) {
+                Lap next = trainer.lap(withEpochs(last.passes() * (reached ? 1 / RUNG : RUNG)));
+                if ((next.rmse() <= goal) != reached) {
+                    double share = Math.log(goal / last.rmse()) / Math.log(next.rmse() / last.rmse());
+                    return withEpochs(last.passes() + share * (next.passes() - last.passes()));
+                }
+                last = next;
+            }
+            return withEpochs(last.passes());
+        }
+
+        private Tuning withEpochs(double count) {
+            return new Tuning(components, l2, step, (int) Math.ceil(count));
+        }
+    }
 
     private final Path programs;
-    private final Tuning tuning;
     private final Cells testCells;
-    private final Path folder;
+    private final Scratch scratch;
     private final Path train;
     private final Path test;
 
-    Libmf(Path programs, Tuning tuning, Course course, Path folder) throws IOException {
+    Libmf(Path programs, Course course, Scratch scratch) throws IOException {
         this.programs = programs;
-        this.tuning = tuning;
-        this.folder = folder;
+        this.scratch = scratch;
         testCells = course.test();
-        train = course.train().write(folder.resolve("train.txt"), "", ' ');
-        test = testCells.write(folder.resolve("test.txt"), "", ' ');
+        train = course.train().write(scratch.file("train.txt"), "", ' ');
+        test = testCells.write(scratch.file("test.txt"), "", ' ');
     }
 
-    @Override
-    public Lap lap() throws IOException, InterruptedException {
-        Path started = folder.resolve("started");
-        Path ended = folder.resolve("ended");
-        Path model = folder.resolve("model.txt");
+    Lap lap(Tuning tuning) throws IOException, InterruptedException {
+        Path started = scratch.file("started");
+        Path ended = scratch.file("ended");
+        Path model = scratch.file("model.txt");
         Child.run(List.of("mkfifo", started.toString(), ended.toString()));
         FutureTask<Double> clock = new FutureTask<>(() -> secondsBetween(started, ended, model));
         // If the program fails, this thread waits at a pipe for ever, and must not keep the JVM alive.
@@ -62,12 +89,15 @@ final class Libmf implements Contender {
         watcher.setDaemon(true);
         watcher.start();
 
-        List<Object> arguments = new ArrayList<>(List.of("--quiet", "-s", 1, "-t", EPOCHS, "-r", STEP));
+        List<Object> arguments =
+                new ArrayList<>(List.of("--quiet", "-s", 1, "-t", tuning.epochs(), "-r", tuning.step()));
         arguments.addAll(List.of("-k", tuning.components(), "-l2", tuning.l2(), "-p", started, train, ended));
         Child child = run("mf-train", arguments);
         try {
             double seconds = clock.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
-            return new Lap(seconds, rmse(model), tuning.components(), EPOCHS, child);
+            int fingerprint = Arrays.hashCode(Files.readAllBytes(model));
+            return new Lap(
+                    seconds, rmse(model), tuning.components(), tuning.epochs(), fingerprint, child.peakMegabytes());
         } catch (ExecutionException | TimeoutException e) {
             throw new IOException("mf-train did not open its validation file and then its model file", e);
         }
@@ -88,7 +118,7 @@ final class Libmf implements Contender {
     }
 
     private double rmse(Path model) throws IOException, InterruptedException {
-        Path predictions = folder.resolve("predictions.txt");
+        Path predictions = scratch.file("predictions.txt");
         run("mf-predict", List.of(test, model, predictions));
         List<String> lines = Files.readAllLines(predictions);
         return testCells.rmse(k -> Double.parseDouble(lines.get(k)));

@@ -7,62 +7,72 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.rankfit.cli.page.Table;
+import org.rankfit.cli.page.Text;
 
-/** Runs the contenders of one problem, and prints the median lap of each as a row of a Markdown table. */
+/** Runs the contenders of one problem after another, and keeps a table of their median laps and one of ratios. */
 final class Scoreboard {
 
-    /** The contender whose time is the unit. */
-    static final String PEER = "LIBMF";
+    private final int rounds;
+    private final Table times = new Table("Problem", "Fit", "Seconds", "Test RMSE", "Rank", "Passes", "Peak MB");
+    private final Table ratios = new Table("Problem", "Time of", "Over that of", "Ratio");
 
-    private final Map<String, Contender> contenders = new LinkedHashMap<>();
+    private String problem = "";
+    private final Map<String, List<Lap>> laps = new LinkedHashMap<>();
 
-    static void printHeading() {
-        System.out.println("| Problem | Fit | Seconds | Range | LIBMF runs | Test RMSE | Rank | Passes | Peak MB |");
-        System.out.println("|---|---|--:|--:|--:|--:|--:|--:|--:|");
-    }
-
-    void enter(String name, Contender contender) {
-        contenders.put(name, contender);
+    Scoreboard(int rounds) {
+        this.rounds = rounds;
     }
 
     /** The contenders take turns, so that a change in the machine's load touches all alike. */
-    void race(String problem, int rounds) throws IOException, InterruptedException {
-        Map<String, List<Lap>> laps = new LinkedHashMap<>();
+    void race(String name, Map<String, Contender> contenders) throws IOException, InterruptedException {
+        problem = name;
+        laps.clear();
         for (int round = 0; round < rounds; round++) {
             for (Map.Entry<String, Contender> entry : contenders.entrySet()) {
-                laps.computeIfAbsent(entry.getKey(), name -> new ArrayList<>())
-                        .add(entry.getValue().lap());
+                Lap lap = entry.getValue().lap();
+                System.err.printf(Locale.ROOT, "%s, %s: %.3f s%n", problem, entry.getKey(), lap.seconds());
+                laps.computeIfAbsent(entry.getKey(), key -> new ArrayList<>()).add(lap);
             }
         }
-        laps.values().forEach(own -> own.sort(Comparator.comparingDouble(Lap::seconds)));
-        laps.forEach((name, own) -> print(problem, name, own, laps.get(PEER)));
+        for (String contender : laps.keySet()) {
+            Lap lap = median(contender);
+            Object peak = lap.peakMegabytes() == 0 ? Text.NONE : lap.peakMegabytes();
+            times.row(problem, contender, lap.seconds(), Text.number(lap.rmse(), 4), lap.rank(), lap.passes(), peak);
+        }
     }
 
-    private static void print(String problem, String name, List<Lap> sorted, @Nullable List<Lap> peer) {
-        Lap lap = median(sorted);
-        Child process = lap.process();
-        System.out.printf(
-                Locale.ROOT,
-                "| %s | %s | %.2f | %.2f to %.2f | %s | %.4g | %d | %d | %s |%n",
-                problem,
-                name,
-                lap.seconds(),
-                sorted.get(0).seconds(),
-                sorted.get(sorted.size() - 1).seconds(),
-                peer == null
-                        ? ""
-                        : String.format(
-                                Locale.ROOT,
-                                "%.2f",
-                                lap.seconds() / median(peer).seconds()),
-                lap.rmse(),
-                lap.rank(),
-                lap.passes(),
-                process == null || process.peakMegabytes() == 0 ? "" : process.peakMegabytes());
+    /** Adds the ratio of two contenders' times in the last race, if both ran. */
+    void compare(String above, String below) {
+        if (laps.containsKey(above) && laps.containsKey(below)) {
+            ratios.row(
+                    problem,
+                    above,
+                    below,
+                    median(above).seconds() / median(below).seconds());
+        }
     }
 
-    private static Lap median(List<Lap> sorted) {
-        return sorted.get(sorted.size() / 2);
+    /** Returns whether every lap of these contenders in the last race gave the same model. */
+    boolean sameBits(String... contenders) {
+        Stream<Lap> all = Stream.of(contenders).flatMap(this::lapsOf);
+        return all.mapToInt(Lap::fingerprint).distinct().count() == 1;
+    }
+
+    String markdown() {
+        return times.markdown() + (ratios.isEmpty() ? "" : "\n" + ratios.markdown());
+    }
+
+    private Lap median(String contender) {
+        return lapsOf(contender)
+                .sorted(Comparator.comparingDouble(Lap::seconds))
+                .toList()
+                .get(rounds / 2);
+    }
+
+    private Stream<Lap> lapsOf(String contender) {
+        return Objects.requireNonNull(laps.get(contender)).stream();
     }
 }

@@ -1,7 +1,6 @@
 package org.rankfit.bench.backends;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -26,34 +25,33 @@ class BackendsCommandTest {
 
     @Test
     void aSavedRunIsDrawnAndComparedWithoutMeasuring() throws IOException {
-        Path now = save("now.json", Runs.quick());
-        Path before = save(
-                "before.json", Runs.of(512, "dot/2048/vector/1 2e-3", "exp/2048/vector/1 1e-3", "gone/1/vector/1 1"));
+        Path now = save("now.json", Runs.whole(false));
+        Path before =
+                save("before.json", Runs.of("dot/2048/vector/1 2e-3", "exp/2048/vector/1 1e-3", "gone/1/vector/1 1"));
 
         assertThat(execute("--from", now, "--compare", before)).isZero();
 
         assertThat(report())
-                .contains("Which backend", "Python peers", "Dense operators", "&lt;chip&gt;")
+                .contains("Whole fits", "Python peers", "Dense kernels", "&lt;chip&gt;")
                 .contains("Of the 2 cases in both, 1 are now faster and 0 slower")
                 .doesNotContain("NaN", "<chip>");
-        assertThat(folder.resolve("figures.md")).content().contains("| gemm |", "(kernel-loss-times.svg)");
-        assertThat(folder.resolve("kernel-loss-times.svg")).content().contains("vector, linear");
-        assertThat(console.toString()).contains("time over bare dgemv");
+        assertThat(report().substring(report().lastIndexOf("<h2"))).contains("Choose auto for a one-off fit");
+        assertThat(console.toString()).contains("| moments:32 |", "Choose auto").doesNotContain("NaN");
     }
 
     @Test
     void aPartialRunLeavesOutWhatItLacks() throws IOException {
-        assertThat(execute("--from", save("run.json", Runs.of(512, "dot/2048/vector/1 1e-6"))))
+        assertThat(execute("--from", save("run.json", Runs.of("dot/2048/vector/1 1e-6"))))
                 .isZero();
 
-        assertThat(report()).contains(">Kernels<").doesNotContain(">Kernel loss<", "NaN");
+        assertThat(report()).contains("Dense kernels").doesNotContain("Kernel loss", "Choose", "NaN");
     }
 
     @Test
     void jsonKeepsFiguresThatAreMissingOrInfinite() throws IOException {
         Measurement odd = new Measurement(
                 Case.parse("dot/1/vector/1"), List.of(0.1, 0.2, 0.3), Double.NaN, Double.POSITIVE_INFINITY, -5);
-        Run run = Runs.of(512, List.of(odd));
+        Run run = Runs.of(List.of(odd));
 
         assertThat(Json.read(save("run.json", run), Run.class)).isEqualTo(run);
     }
@@ -76,23 +74,6 @@ class BackendsCommandTest {
 
         assertThat(execute("--only", "nothing")).isEqualTo(2);
         assertThat(console.toString()).contains("no case matches 'nothing'");
-    }
-
-    @Test
-    void refreshingTheDocsReplacesOnlyTheMarkedPart() throws IOException {
-        Path page =
-                Files.writeString(folder.resolve("page.md"), "above\n" + Docs.START + "stale\n" + Docs.END + "below\n");
-
-        Docs.refresh(Runs.quick(), page);
-
-        assertThat(page)
-                .content()
-                .startsWith("above\n" + Docs.START)
-                .endsWith(Docs.END + "below\n")
-                .contains("### Targets")
-                .doesNotContain("stale");
-        assertThatThrownBy(() -> Docs.refresh(Runs.quick(), Files.writeString(page, "no marks")))
-                .hasMessageContaining("lacks the lines");
     }
 
     /** The page without its scripts. */

@@ -2,7 +2,6 @@ package org.rankfit.bench.backends;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
@@ -15,34 +14,16 @@ import org.rankfit.bench.jmh.NaiveLoss;
 
 class FindingsTest {
 
-    @ParameterizedTest
-    @CsvSource({"512, 23, met", "512, 12, '**missed, floor met**'", "512, 9, **missed**", "256, 12, met"})
-    void aRatioIsJudgedForTheVectorWidth(int bits, double doubleLoop, String verdict) {
-        Run run = Runs.of(bits, "exact/4096/vector/1 1", "doubleLoop/4096/none/1 " + doubleLoop);
-
-        assertThat(Target.table(Targets.of(run).subList(0, 1)).markdown()).endsWith("| " + verdict + " |\n");
-    }
-
     @Test
-    void aQuickRunHoldsEveryTarget() {
-        assertThat(Targets.of(Runs.quick())).hasSize(16);
-    }
+    void theSummaryHasTheSameFewRowsAfterAFullRunAsAfterAQuickOne() {
+        List<String> rows = Summary.of(Runs.whole(true))
+                .lines()
+                .filter(line -> line.startsWith("|"))
+                .toList();
 
-    @Test
-    void ourBestBackendMeetsTheFastestPeer() {
-        Run run = Runs.of(
-                512,
-                "exact/4096/vector/1 2",
-                "exact/4096/native/1 1",
-                "exact/4096/native/2 0.5",
-                "peer/4096/jax/1 30",
-                "peer/4096/numba/1 20",
-                "tunedPeer/4096/numba-pairs/1 6");
-
-        assertThat(Targets.of(run))
-                .filteredOn(target -> target.what().contains("Python"))
-                .extracting(Target::measured, Target::isMet)
-                .containsExactly(tuple(20.0, true), tuple(6.0, false));
+        assertThat(rows).hasSizeBetween(25, 40);
+        assertThat(Summary.of(Runs.whole(false)).lines().filter(line -> line.startsWith("|")))
+                .isEqualTo(rows);
     }
 
     @Test
@@ -51,52 +32,90 @@ class FindingsTest {
                 .map(id -> new Measurement(Case.parse(id), List.of(1.0, 1.0, 1.0), 64, 0, 0))
                 .toList();
 
-        assertThat(Report.caveats(Runs.of(256, allocating)))
+        assertThat(Report.caveats(Runs.of(allocating)))
                 .singleElement()
                 .asString()
                 .endsWith(": exp/9/vector/1.");
     }
 
     @Test
-    void otherBitsOnTwoThreadsAreAMiss() {
+    void aWrongResultIsNamedButAFitsErrorIsNot() {
+        List<Measurement> far = Stream.of("moments:16/9/auto/1", "warmFit/9/auto/1")
+                .map(id -> new Measurement(Case.parse(id), List.of(1.0, 1.0, 1.0), 0, 1e-6, 0))
+                .toList();
+
+        assertThat(Report.caveats(Runs.of(far)))
+                .containsExactly("These cases gave wrong results: moments:16/9/auto/1.");
+    }
+
+    @Test
+    void otherBitsOnTwoThreadsAreNamed() {
         Measurement serial = Runs.steady(Case.parse("sensingFit/9/vector/1"), 1);
         Measurement threaded =
                 new Measurement(serial.of().onThreads(2), serial.seconds(), 0, 0, serial.fingerprint() + 1);
 
-        assertThat(Targets.of(Runs.of(512, List.of(serial, threaded))))
+        assertThat(Report.caveats(Runs.of(List.of(serial, threaded))))
                 .singleElement()
-                .matches(target -> !target.isMet());
+                .asString()
+                .endsWith(": sensingFit/9/vector/2.");
     }
 
     @Test
     void theCrossoverLiesBetweenTheSizesAroundIt() {
         Run run = Runs.of(
-                512, "exact/400/vector/1 16", "exact/100/vector/1 1", "linear/100/vector/1 2", "linear/400/vector/1 8");
+                "exact/400/vector/1 16", "exact/100/vector/1 1", "linear/100/vector/1 2", "linear/400/vector/1 8");
 
         assertThat(Advice.crossover(run, "vector").orElseThrow()).isCloseTo(200, within(1e-9));
         assertThat(Advice.crossover(run, "scalar")).isEmpty();
     }
 
     @Test
-    void backendsThatDifferByNoiseAreBothAdvised() {
-        Run run = Runs.of(512, "gemm/9/scalar/1 5", "gemm/9/vector/1 1.05", "gemm/9/native/1 1");
+    void theDefaultIsAdvisedUnlessAnotherIsClearlyFasterAtTheLargestSize() {
+        Run run = Runs.of(
+                "coldFit/9/auto/1 1.05",
+                "coldFit/9/vector/1 1",
+                "warmFit/9/auto/1 1",
+                "warmFit/9/native/1 2",
+                "warmFit/90/auto/1 3",
+                "warmFit/90/auto/2 1",
+                "warmFit/90/native/1 2");
 
-        assertThat(Advice.backends(run).markdown()).contains("| **vector or native** |");
+        assertThat(Advice.backends(run))
+                .satisfiesExactly(
+                        first -> assertThat(first).startsWith("Choose auto for a one-off fit"),
+                        second -> assertThat(second)
+                                .startsWith("Choose native for repeated fits")
+                                .contains("auto 1.5"));
+    }
+
+    /** A cell of width 16 reads 132 bytes for 112 operations, and a call has 40,000 cells, or one for each entry. */
+    @ParameterizedTest
+    @CsvSource({
+        "2000, 1e12, L2, 5.28e-5",
+        "20000, 1e12, L3, 5.28e-4",
+        "1000000, 1e12, memory, 0.132",
+        "2000, 1e9, FMA, 4.48e-3"
+    })
+    void aLimitIsTheLongerOfReadingFromTheCacheThatHoldsTheTableAndArithmeticInItsPrecision(
+            int entries, double singleFlops, String bound, double seconds) {
+        Run run = Runs.of(
+                "moments:16/" + entries + "/auto/1 0.01",
+                "doubleLimit/8000000/none/1 1",
+                "singleLimit/8000000/none/1 " + 16e6 / singleFlops,
+                "readLimit/131072/none/1 " + 0x1p20 / 1e11,
+                "readLimit/4194304/none/1 " + 0x1p22 / 1e10,
+                "readLimit/320000000/none/1 0.32");
+        Measurement moments = run.measurements().get(0);
+
+        assertThat(new Roofline(run).bound(moments.of())).isEqualTo(bound);
+        assertThat(new Roofline(run).share(moments)).isCloseTo(seconds / 0.01, within(1e-9));
     }
 
     @Test
-    void aLimitBindsOnlyDataBeyondTheCache() {
-        Run run = Runs.of(
-                512,
-                "memoryLimit/40000000/none/1 2",
-                "fmaLimit/1000/none/1 1",
-                "forward/8000/vector/1 4",
-                "dot/250/vector/1 1");
-        Tables tables = new Tables(run);
+    void aKernelHasNoShareWithoutBothRates() {
+        Run run = Runs.of("moments:16/2000/auto/1 1", "singleLimit/8000000/none/1 1");
 
-        assertThat(tables.memoryShare(run.measurements().get(2))).isEqualTo(0.25);
-        assertThat(tables.memoryShare(run.measurements().get(3))).isNaN();
-        assertThat(tables.fmaShare(run.measurements().get(3))).isEqualTo(0.25);
+        assertThat(new Roofline(run).share(run.measurements().get(0))).isNaN();
     }
 
     @Test

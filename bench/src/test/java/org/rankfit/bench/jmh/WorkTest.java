@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,42 +20,65 @@ class WorkTest {
     void everyKernelIsInTheSuite() {
         List<String> kernels = Stream.of(Kernels.class, CellKernels.class)
                 .flatMap(type -> Arrays.stream(type.getMethods()))
-                .filter(method -> method.getParameterCount() > 2 && !method.getName().equals("gather"))
+                .filter(method -> method.getParameterCount() > 2)
                 .map(Method::getName)
                 .toList();
 
-        assertThat(Work.KERNELS)
-                .extracting(work -> work.name().replace("cells.", ""))
+        assertThat(Work.LOOPS)
+                .extracting(work -> work.name().replaceFirst(":.*", ""))
                 .containsAll(kernels);
     }
 
     static Stream<Case> smallCases() {
-        return Stream.concat(
-                Work.KERNELS.stream().map(work -> work.at(37, "scalar")),
-                Stream.of(
-                                "cells.dots/450/scalar/1",
-                                "cells.moments/450/scalar/1",
-                                "exact/37/scalar/2",
-                                "linear/6000/scalar/1",
-                                "linearCauchy/300/scalar/1",
-                                "forward/9/scalar/1",
-                                "adjoint/9/scalar/2",
-                                "sensingGradient/9/scalar/1",
-                                "completionGradient/3000/scalar/2",
-                                "memoryLimit/1001/none/1")
-                        .map(Case::parse));
+        return Stream.of(
+                        Work.join(Work.KERNELS, Work.DESCENT_KERNELS).stream().map(work -> work.at(37, "scalar")),
+                        Work.SWEEP_KERNELS.stream().map(work -> work.at(2000, "auto")),
+                        Stream.of(
+                                        "exact/37/scalar/2",
+                                        "linear/6000/scalar/1",
+                                        "linearCauchy/300/scalar/1",
+                                        "forward/9/scalar/1",
+                                        "adjoint/9/scalar/2",
+                                        "sensingGradient/9/scalar/1",
+                                        "completionGradient/3000/scalar/2",
+                                        "topLists/150/scalar/2",
+                                        "predict/100/none/1",
+                                        "readLimit/500000/none/1")
+                                .map(Case::parse))
+                .flatMap(cases -> cases);
     }
 
     @ParameterizedTest
     @MethodSource("smallCases")
     void whatIsTimedAgreesWithItsReferenceHoweverOftenItHasRun(Case small) {
         try (Workload workload = small.open()) {
-            int fingerprint = workload.fingerprint();
+            int fingerprint = workload.audit().fingerprint();
             workload.run();
+            Workload.Findings later = workload.audit();
 
-            assertThat(workload.deviation()).isBetween(0.0, 1e-10);
-            assertThat(workload.fingerprint()).isEqualTo(fingerprint);
+            assertThat(later.deviation()).isBetween(0.0, 1e-10);
+            assertThat(later.fingerprint()).isEqualTo(fingerprint);
         }
+    }
+
+    @Test
+    void eachCallOfASweepTakesTheFitFurther() {
+        try (Workload workload = Case.parse("sweep:16/50000/scalar/1").open()) {
+            double first = workload.run()[0];
+            double second = workload.run()[0];
+
+            assertThat(workload.run()[0]).isLessThan(second);
+            assertThat(second).isLessThan(first);
+        }
+    }
+
+    @Test
+    void aCallReadsEveryEntryOfItsTableEquallyOften() {
+        int[] indices = new Inputs().rounds(300, 100);
+
+        assertThat(Arrays.copyOfRange(indices, 100, 200))
+                .containsExactlyInAnyOrder(IntStream.range(0, 100).toArray())
+                .isNotEqualTo(Arrays.copyOf(indices, 100));
     }
 
     @ParameterizedTest
@@ -66,6 +90,6 @@ class WorkTest {
             terms.add(0, -2);
         });
 
-        assertThat(workload.deviation()).isEqualTo(deviation);
+        assertThat(workload.audit().deviation()).isEqualTo(deviation);
     }
 }
