@@ -14,12 +14,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Reads labels that are dates or times, all spelt in one way. */
 final class Dates {
     /** A year, a time of day or a short date. Other labels are spared the trial of every pattern. */
     private static final Pattern LIKELY = Pattern.compile("(?<!\\d)(1[7-9]|2[01])\\d\\d(?!\\d)|\\d[:./]\\d|-\\d\\d$");
+
+    private static final Pattern TERSE = Pattern.compile("(19|20)\\d{4}(\\d\\d)?|\\p{Alpha}{3}[ -]\\d\\d");
 
     /** These stand for each other between the parts of a date. */
     private static final Pattern SEPARATORS = Pattern.compile("(?<!:\\d\\d)(?:, |[ /.-])|(?<=\\d)T");
@@ -39,17 +42,30 @@ final class Dates {
         List<double[]> readings = new ArrayList<>();
         if (!labels.isEmpty() && LIKELY.matcher(labels.get(0)).find()) {
             for (DateTimeFormatter format : Formats.ALL) {
-                try {
-                    readings.add(labels.stream()
-                            .mapToDouble(label -> seconds(
-                                    format.parse(SEPARATORS.matcher(label).replaceAll(" "))))
-                            .toArray());
-                } catch (DateTimeException e) {
-                    // The labels are not spelt in this way.
-                }
+                read(labels, format).ifPresent(readings::add);
             }
         }
         return readings;
+    }
+
+    /** Reads 20240131, 202401 and Jan-24. */
+    static List<double[]> terse(List<String> labels) {
+        return !TERSE.matcher(labels.get(0)).matches()
+                ? List.of()
+                : Formats.TERSE.stream()
+                        .flatMap(format -> read(labels, format).stream())
+                        .toList();
+    }
+
+    private static Optional<double[]> read(List<String> labels, DateTimeFormatter format) {
+        try {
+            return Optional.of(labels.stream()
+                    .mapToDouble(label ->
+                            seconds(format.parse(SEPARATORS.matcher(label).replaceAll(" "))))
+                    .toArray());
+        } catch (DateTimeException speltOtherwise) {
+            return Optional.empty();
+        }
     }
 
     static double seconds(TemporalAccessor parsed) {
@@ -64,6 +80,13 @@ final class Dates {
     /** Built only if some label may be a date. */
     private static final class Formats {
         static final List<DateTimeFormatter> ALL = new ArrayList<>();
+        static final List<DateTimeFormatter> TERSE = List.of(
+                DateTimeFormatter.BASIC_ISO_DATE,
+                start("uuuuMM").parseDefaulting(ChronoField.DAY_OF_MONTH, 1).toFormatter(Locale.ENGLISH),
+                start("MMM ")
+                        .appendValueReduced(ChronoField.YEAR, 2, 2, FIRST_SHORT_YEAR)
+                        .parseDefaulting(ChronoField.DAY_OF_MONTH, 1)
+                        .toFormatter(Locale.ENGLISH));
 
         static {
             for (String day : List.of("uuuu M d", "d M uuuu", "M d uuuu", "d [MMMM][MMM] uuuu", "[MMMM][MMM] d uuuu")) {

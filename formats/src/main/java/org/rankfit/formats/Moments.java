@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Labels that are moments, as numbers on an even scale: months if all lie on one day of theirs, and else seconds. */
+/** Labels that are moments, as numbers on an even scale: months if they go by months, and else seconds. */
 public final class Moments {
     private static final Pattern YEAR = Pattern.compile("(1[7-9]|2[01])\\d\\d");
     private static final Pattern WEEK = Pattern.compile("(\\d{4})[- ]?W(0?[1-9]|[1-4]\\d|5[0-3])$");
@@ -37,8 +37,16 @@ public final class Moments {
     private static final int SECONDS_PER_DAY = 24 * SECONDS_PER_HOUR;
     private static final int MONTHS_PER_YEAR = 12;
 
-    /** Summer time ends on a Sunday, before this hour. */
+    /** Summer time ends on a Sunday before this hour, or at midnight, which repeats the hour before. */
     private static final int END_OF_NIGHT = 4;
+
+    private static final int LAST_HOUR = 23;
+
+    /** A month's last working day is one of its last so many. */
+    private static final int LAST_DAYS = 5;
+
+    /** So many labels at one end show that the rest were meant to be dates. */
+    private static final int TELLING = 12;
 
     private enum Unit {
         SECOND,
@@ -49,24 +57,29 @@ public final class Moments {
     private final List<String> labels;
     private final double[] read;
     private final Unit unit;
+    private final Optional<Grid> grid;
 
     private Moments(List<String> labels, double[] read, boolean areDates) {
         this.labels = labels;
         this.read = read;
         unit = !areDates ? Unit.NUMBER : areMonths(read) ? Unit.MONTH : Unit.SECOND;
+        grid = unit == Unit.SECOND ? Grid.of(read) : Optional.empty();
     }
 
     /**
      * Reads labels that are dates, times or years, all spelt in one way.
      *
-     * @throws IllegalArgumentException if they can be read in two ways, or if a moment is repeated
+     * @throws IllegalArgumentException if they can be read in two ways, if a moment is repeated, or if other labels stray among dates
      */
     public static Optional<Moments> ofDates(List<String> labels) {
         List<Moments> ways = new ArrayList<>();
-        for (double[] seconds : readings(labels)) {
+        for (double[] seconds : readings(labels, true)) {
             if (ways.stream().noneMatch(way -> Arrays.equals(way.read, seconds))) {
                 ways.add(new Moments(labels, seconds, true));
             }
+        }
+        if (ways.isEmpty()) {
+            refuseStray(labels);
         }
         List<Moments> likely = ways.size() < 2
                 ? ways
@@ -84,7 +97,7 @@ public final class Moments {
                 .or(() -> numbers(labels).map(numbers -> new Moments(labels, numbers, false).withoutRepeats()));
     }
 
-    /** Returns each label's time. */
+    /** Returns each label's time. Uneven ones are moved to the nearest round moment, which several may share. */
     public double[] times() {
         return onScale(read);
     }
@@ -95,7 +108,7 @@ public final class Moments {
             return numbers(others);
         }
         // Read beside these, a date that is ambiguous alone is not.
-        return readings(Stream.concat(labels.stream(), others.stream()).toList()).stream()
+        return readings(Stream.concat(labels.stream(), others.stream()).toList(), false).stream()
                 .filter(all -> Arrays.equals(all, 0, read.length, read, 0, read.length))
                 .findFirst()
                 .map(all -> onScale(Arrays.copyOfRange(all, read.length, all.length)));
@@ -108,7 +121,8 @@ public final class Moments {
         }
         Spelling spelling = new Spelling(bare(labels), read);
         LocalDateTime last = moment(Arrays.stream(read).max().orElseThrow());
-        boolean atEnds = Arrays.stream(read).mapToObj(Moments::moment).allMatch(Moments::endsMonth);
+        boolean atEnds = Arrays.stream(read).mapToObj(Moments::moment).allMatch(Moments::endsMonth)
+                && (last.plusDays(1).getDayOfMonth() == 1 || !shareTheirDay(read));
         return time -> {
             if (unit == Unit.SECOND) {
                 return spelling.of(moment(time));
@@ -137,7 +151,9 @@ public final class Moments {
 
     private double[] onScale(double[] values) {
         return Arrays.stream(values)
-                .map(value -> unit == Unit.MONTH ? month(moment(value)) : value)
+                .map(value -> unit == Unit.MONTH
+                        ? month(moment(value))
+                        : grid.isPresent() ? grid.get().nearest(value) : value)
                 .toArray();
     }
 
@@ -148,11 +164,7 @@ public final class Moments {
 
     /** Returns the distances between neighbouring times, in rising order. */
     private double[] steps() {
-        double[] sorted = Arrays.stream(times()).distinct().sorted().toArray();
-        return IntStream.range(1, sorted.length)
-                .mapToDouble(i -> sorted[i] - sorted[i - 1])
-                .sorted()
-                .toArray();
+        return Grid.distances(unit == Unit.MONTH ? times() : read);
     }
 
     /** Only the hour in which summer time ends may come twice. */
@@ -172,10 +184,12 @@ public final class Moments {
     }
 
     private static boolean mayEndSummer(LocalDateTime moment) {
-        return moment.getDayOfWeek() == DayOfWeek.SUNDAY && moment.getHour() < END_OF_NIGHT;
+        return moment.getHour() == LAST_HOUR
+                || (moment.getDayOfWeek() == DayOfWeek.SUNDAY && moment.getHour() < END_OF_NIGHT);
     }
 
-    private static List<double[]> readings(List<String> labels) {
+    /** Terse dates may as well be ids or days of a month, so unless they are known to be dates, they must be in order. */
+    private static List<double[]> readings(List<String> labels, boolean inDoubt) {
         if (labels.isEmpty() || Labels.areCounted(labels)) {
             return List.of();
         }
@@ -189,8 +203,42 @@ public final class Moments {
             return List.of(bare.stream().mapToDouble(Moments::week).toArray());
         }
         // A reader joins a column of dates and one of times in this way.
-        return Dates.readings(
+        List<double[]> readings = Dates.readings(
                 bare.stream().map(label -> label.replace(" / ", " ")).toList());
+        return readings.isEmpty()
+                ? Dates.terse(bare).stream()
+                        .filter(times -> !inDoubt || isInOrder(times))
+                        .toList()
+                : readings;
+    }
+
+    private static boolean isInOrder(double[] times) {
+        return IntStream.range(1, times.length).allMatch(i -> times[i - 1] <= times[i])
+                || IntStream.range(1, times.length).allMatch(i -> times[i - 1] >= times[i]);
+    }
+
+    /** One mistyped date, or a line of totals, must not turn time off without a word. */
+    private static void refuseStray(List<String> labels) {
+        int count = labels.size();
+        if (count < 2 * TELLING) {
+            return;
+        }
+        for (List<String> dates : List.of(labels.subList(0, TELLING), labels.subList(count - TELLING, count))) {
+            if (Dates.areDates(dates)) {
+                int low = 0;
+                for (int high = count; high - low > 1; ) {
+                    int middle = (low + high) >>> 1;
+                    if (Dates.areDates(Stream.concat(dates.stream(), bare(labels.subList(low, middle)).stream())
+                            .toList())) {
+                        low = middle;
+                    } else {
+                        high = middle;
+                    }
+                }
+                throw new IllegalArgumentException(Source.quote(labels.get(low))
+                        + " is not a moment that is spelt like " + Source.quote(dates.get(0)));
+            }
+        }
     }
 
     private static List<String> bare(List<String> labels) {
@@ -213,15 +261,25 @@ public final class Moments {
         return Dates.seconds(first.with(DayOfWeek.MONDAY).plusWeeks(Integer.parseInt(parts.replaceFirst("$2")) - 1L));
     }
 
+    /** Each lies in a month of its own, and all on one day of it, or on its first or last working day. */
     private static boolean areMonths(double[] seconds) {
-        LocalDateTime first = moment(seconds[0]);
-        return Arrays.stream(seconds).allMatch(time -> (time - seconds[0]) % SECONDS_PER_DAY == 0)
-                && (Arrays.stream(seconds).allMatch(time -> moment(time).getDayOfMonth() == first.getDayOfMonth())
-                        || Arrays.stream(seconds).allMatch(time -> endsMonth(moment(time))));
+        List<LocalDateTime> moments =
+                Arrays.stream(seconds).distinct().mapToObj(Moments::moment).toList();
+        return (shareTheirDay(seconds)
+                        || moments.stream().allMatch(Moments::endsMonth)
+                        || moments.stream().allMatch(moment -> moment.getDayOfMonth() <= LAST_DAYS))
+                && moments.stream().map(Moments::month).distinct().count() == moments.size()
+                && Arrays.stream(Grid.distances(seconds))
+                        .allMatch(distance -> distance > 2 * LAST_DAYS * SECONDS_PER_DAY);
+    }
+
+    private static boolean shareTheirDay(double[] seconds) {
+        int day = moment(seconds[0]).getDayOfMonth();
+        return Arrays.stream(seconds).allMatch(time -> moment(time).getDayOfMonth() == day);
     }
 
     private static boolean endsMonth(LocalDateTime moment) {
-        return moment.plusDays(1).getDayOfMonth() == 1;
+        return moment.plusDays(LAST_DAYS).getDayOfMonth() <= LAST_DAYS;
     }
 
     private static long month(LocalDateTime moment) {

@@ -3,6 +3,9 @@ package org.rankfit.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -21,6 +24,11 @@ class MomentsTest {
         goesOn("P5Y", "1997", "2002", "2007");
         goesOn("PT1H", "2024-10-27T02:00+02:00", "2024-10-27T02:00+01:00", "2024-10-27T03:00+01:00");
         goesOn("PT1H", "2024-05-13 / 10:00", "2024-05-13 / 11:00", "2024-05-13 / 12:00");
+        goesOn("P1M", "Nov-23", "Dec-23", "Jan-24");
+        goesOn("P1M", "202311", "202312", "202401");
+        goesOn("P1D", "20231230", "20231231", "20240101");
+        goesOn("P1M", "2023-09-29", "2023-10-31", "2023-11-30");
+        goesOn("P2M", "2023-01-28", "2023-03-28", "2023-05-28");
         goesOn("0.1", "0.1", "0.2", "0.3");
     }
 
@@ -43,8 +51,44 @@ class MomentsTest {
     }
 
     @Test
+    void summerTimeMayEndAtMidnight() {
+        assertThat(Moments.ofDates(List.of("2024-04-06 22:00", "2024-04-06 23:00", "2024-04-06 23:00 (2)")))
+                .isPresent();
+    }
+
+    @Test
+    void unevenTimesMoveToRoundMoments() {
+        Moments moments = Moments.ofDates(List.of(
+                        "2024-05-01 09:58:10",
+                        "2024-05-01 11:03:00",
+                        "2024-05-01 11:55:41",
+                        "2024-05-01 13:01:07",
+                        "2024-05-01 15:04:00"))
+                .orElseThrow();
+        assertThat(Arrays.stream(moments.times()).mapToObj(moments.spelling()))
+                .containsExactly(
+                        "2024-05-01 10:00:00",
+                        "2024-05-01 11:00:00",
+                        "2024-05-01 12:00:00",
+                        "2024-05-01 13:00:00",
+                        "2024-05-01 15:00:00");
+    }
+
+    @Test
+    void aStrayAmongDatesIsNamed() {
+        for (int line : new int[] {0, 17, 39}) {
+            List<String> labels = new ArrayList<>();
+            LocalDate.of(2024, 1, 1).datesUntil(LocalDate.of(2024, 2, 10)).forEach(day -> labels.add(day.toString()));
+            labels.set(line, "2024-01-32");
+            assertThatThrownBy(() -> Moments.ofDates(labels)).hasMessageStartingWith("'2024-01-32' is not a moment");
+        }
+    }
+
+    @Test
     void namesAndIdsAreNoDates() {
         assertThat(Moments.ofDates(List.of("ann", "bob"))).isEmpty();
+        assertThat(Moments.ofDates(List.of("Jan-30", "Jan-31", "Feb-01", "Feb-02")))
+                .isEmpty();
         assertThat(Moments.ofDates(List.of("17", "1999"))).isEmpty();
     }
 

@@ -19,6 +19,11 @@ public record Clock(double tick, double last, boolean[] open, int[] steps) {
     /** The longest holes are shortened until there are at most so many steps for each line. */
     private static final int STEPS_PER_LINE = 4;
 
+    /** A short distance is at this quantile, and a multiple of it may be off by this share of it. */
+    private static final double SHORT = 0.1;
+
+    private static final double ROUNDING = 1e-3;
+
     /** A pattern has up to so many holes, such as the nights of a week, and is seen at least so many times. */
     private static final int MOST_HOLES = 7;
 
@@ -42,7 +47,7 @@ public record Clock(double tick, double last, boolean[] open, int[] steps) {
                 .filter(difference -> difference > 0)
                 .sorted()
                 .toArray();
-        double tick = apart.length == 0 ? 1 : apart[(apart.length - 1) / 2];
+        double tick = apart.length == 0 ? 1 : tick(apart);
         long[] ticks = new long[times.length];
         for (int i = times.length - 2; i >= 0; i--) {
             ticks[i] = ticks[i + 1] - ticks(times[order[i + 1]] - times[order[i]], tick);
@@ -91,6 +96,16 @@ public record Clock(double tick, double last, boolean[] open, int[] steps) {
             later[order[i]] = (i == 0 ? -1 : later[order[i - 1]]) + jumps[i];
         }
         return later;
+    }
+
+    /** The median distance, unless so many lines are missing that it is a multiple of a short one. */
+    private static double tick(double[] apart) {
+        double median = apart[(apart.length - 1) / 2];
+        double shorter = apart[(int) (SHORT * apart.length)];
+        boolean divides = Math.abs(Math.IEEEremainder(median, shorter)) < ROUNDING * shorter;
+        return divides && median > (1 + ROUNDING) * shorter && Sizes.mean(apart) <= STEPS_PER_LINE * shorter
+                ? shorter
+                : median;
     }
 
     private static int[] order(double[] times) {

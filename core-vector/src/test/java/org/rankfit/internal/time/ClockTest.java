@@ -7,6 +7,13 @@ import org.junit.jupiter.api.Test;
 
 class ClockTest {
     @Test
+    void theStepIsFoundThoughMostLinesAreMissing() {
+        Clock clock = Clock.of(new double[] {0, 10, 30, 60, 80, 90, 120, 140});
+        assertThat(clock.tick()).isEqualTo(10);
+        assertThat(clock.steps()).containsExactly(0, 1, 3, 6, 8, 9, 12, 14);
+    }
+
+    @Test
     void linesMayBeUnsortedUnevenMissingOrRepeated() {
         Clock clock = Clock.of(new double[] {30, 0, 10.4, 20, 60, 70, 70, 80});
         assertThat(clock.steps()).containsExactly(3, 0, 1, 2, 6, 7, 7, 8);

@@ -60,7 +60,8 @@ class TimeCommandTest extends Workspace {
     @Test
     void datesThatCannotServeAreNamed() throws IOException {
         write("twice.csv", table(0, 60, step -> hour(step == 31 ? 30 : step)));
-        assertThat(run("fit @twice.csv").succeeded().err()).contains("'15.10.2024 06:00' is repeated");
+        assertThat(run("fit @twice.csv --model @m.npz").succeeded().err()).contains("'15.10.2024 06:00' is repeated");
+        refused("forecast @m.npz --steps 1", "without time", "is repeated");
         refused("fit @twice.csv --time rows", "is repeated");
         write("either.csv", table(1, 13, step -> String.format(Locale.ROOT, "03/%02d/2024", step)));
         refused("fit @either.csv --time rows", "ambiguous");
