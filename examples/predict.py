@@ -81,10 +81,17 @@ class Model:
         s, t = np.flatnonzero(a["series_index"] == index), a["time_step"][ids == moment]
         if not s.size or not t.size:
             return None
-        s, t, kind = s[0], t[0], a["series_kind"][s[0]]
-        x = a["series_centre"][s] + a["series_spread"][s] * a["time_estimate"][s, t]
-        x += min(a["time_variance"][s, t], 1) / 2 if kind == "count" else 0
-        return float(np.clip(x if kind == "number" else math.exp(x), a["series_low"][s], a["series_high"][s]))
+        kind, low, high, power, knee = (a["series_" + key][s[0]] for key in ("kind", "low", "high", "power", "knee"))
+        x = a["series_centre"][s] + a["series_spread"][s] * a["time_estimate"][s, t[0]]
+        if kind in ("binary", "category"):
+            chances = np.clip(x, 0, 1)
+            if kind == "binary":
+                return float(low + (high - low) * chances[0])
+            return str(a["levels"][self.first_level[slots[name]] + np.append(1 - chances.sum(), chances).argmax()])
+        x = x + a["series_spread"][s] * math.sqrt(3 * min(a["time_variance"][s[0], t[0]], 1)) * np.array([-1, 0, 1])
+        if power < 1:
+            x = np.where(x > knee, knee * (((x / knee + 1) / 2) ** 2 if power else np.exp(x / knee - 1)), x)
+        return float(np.clip(x @ [1 / 6, 2 / 3, 1 / 6], low, high))
 
     def predict(self, row, col):
         """Takes ids as text. An unknown one gets the mean of its factor's rows. A category gives its level's name."""

@@ -22,7 +22,7 @@ public final class Forecast {
         return times.clone();
     }
 
-    /** Returns the estimate of one of the {@linkplain TimeFit#series series}, by its index as a column or a row. */
+    /** Returns the estimate of one of the {@linkplain TimeFit#series series}, by its index, as {@link Fit#predict(int, int)} does. */
     public double predict(int step, int series) {
         return belief(step, series).value();
     }
@@ -36,7 +36,7 @@ public final class Forecast {
         int place = timeline.placeOf(series);
         if (place < 0) {
             throw new IllegalArgumentException((timeline.ofRows() ? "column " : "row ") + series
-                    + " is no series: only numbers and counts that were measured have a forecast");
+                    + " is no series: it was never measured, or is a category of one level");
         }
         return timeline.of(ahead, place, Arguments.index("step", step, times.length));
     }

@@ -39,9 +39,9 @@ public final class TimeFit {
         return timeline.dynamics().memory().periods();
     }
 
-    /** Returns the indices of the columns, or rows, that are followed through time: the measured numbers and counts. */
+    /** Returns the indices of the columns, or rows, that are followed through time: all that were measured. */
     public int[] series() {
-        return timeline.series().stream().mapToInt(Series::index).toArray();
+        return timeline.series().stream().mapToInt(Series::index).distinct().toArray();
     }
 
     /**

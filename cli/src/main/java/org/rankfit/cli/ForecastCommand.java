@@ -2,14 +2,14 @@ package org.rankfit.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.rankfit.Choice;
 import org.rankfit.Fit;
 import org.rankfit.Forecast;
-import org.rankfit.Interval;
 import org.rankfit.TimeFit;
 import org.rankfit.formats.CsvRows;
+import org.rankfit.formats.Moments;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -23,6 +23,7 @@ import picocli.CommandLine.Parameters;
         },
         footer = "  rankfit forecast model.npz --steps 24 --interval 0.9 > tomorrow.csv")
 final class ForecastCommand implements Callable<Integer> {
+    private static final String ADVICE = ". Fit again with --time rows or --time cols";
 
     @Parameters(index = "0", paramLabel = "MODEL", description = "A file that 'rankfit fit --model' wrote.")
     private Path model;
@@ -63,10 +64,11 @@ final class ForecastCommand implements Callable<Integer> {
                 String name = console.label(names.get(index));
                 String moment = moments.get(step);
                 csv.label(time.ofRows() ? moment : name).label(time.ofRows() ? name : moment);
-                csv.number(forecast.predict(step, index));
+                // Only columns have levels.
+                int col = time.ofRows() ? index : -1;
+                CellValues.print(csv, console, fit, col, forecast.predict(step, index));
                 if (level != null) {
-                    Interval interval = forecast.interval(step, index, level);
-                    csv.number(interval.lower()).number(interval.upper());
+                    CellValues.write(csv, fit, col, forecast.interval(step, index, level));
                 }
                 csv.label("true").endRow();
             }
@@ -74,7 +76,7 @@ final class ForecastCommand implements Callable<Integer> {
         csv.flush();
         if (series.length < names.size()) {
             console.warn((names.size() - series.length) + " of the " + (time.ofRows() ? "columns" : "rows")
-                    + " have no forecast: only numbers and counts that were measured have one.");
+                    + " have no forecast: they were never measured, or are categories of one level.");
         }
         return ExitCode.OK;
     }
@@ -82,10 +84,21 @@ final class ForecastCommand implements Callable<Integer> {
     private String whyTimeless(Fit fit) {
         String reason = fit.choices().stream()
                 .filter(choice -> choice.name().equals("time"))
-                .map(Choice::reason)
+                .map(choice -> choice.reason() + ADVICE)
                 .findFirst()
-                .orElse("its fit was told of none, and found no long run of dates, times or years among the labels");
-        return model + " is a model without time, so it cannot forecast: " + reason
-                + ". Fit again with --time rows or --time cols";
+                .or(() -> flaw(fit.rowLabels()))
+                .or(() -> flaw(fit.colLabels()))
+                .orElse("an option left no room for time, or neither side had a long run of dates, times or years"
+                        + ADVICE);
+        return model + " is a model without time, so it cannot forecast: " + reason;
+    }
+
+    private static Optional<String> flaw(List<String> labels) {
+        try {
+            Moments.ofDates(labels);
+            return Optional.empty();
+        } catch (IllegalArgumentException e) {
+            return Optional.ofNullable(e.getMessage());
+        }
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.rankfit.ColumnKind;
 import org.rankfit.Fit;
 import org.rankfit.Interval;
 import org.rankfit.Outlier;
@@ -36,7 +37,9 @@ public final class TimeView {
         this.fit = fit;
         this.cells = cells;
         ofRows = time.ofRows();
-        series = time.series();
+        series = Arrays.stream(time.series())
+                .filter(index -> !ofRows || fit.columnKind(index) != ColumnKind.CATEGORY)
+                .toArray();
         outliers = fit.outliers().stream().filter(each -> placeOf(each) >= 0).toList();
 
         List<String> labels = ofRows ? fit.rowLabels() : fit.colLabels();
@@ -75,9 +78,7 @@ public final class TimeView {
         return "A new measurement falls within a fill's band with a probability of " + BAND_PERCENT
                 + "%. A red line ties a flagged value to what was expected. The strip at the foot"
                 + " marks every gap, at any zoom."
-                + (others == 0
-                        ? ""
-                        : " Not listed: " + others + " that time does not follow, being categories, binary or empty.");
+                + (others == 0 ? "" : " Not listed: " + others + " that are categories, or empty.");
     }
 
     /** Returns the link to an outlier, unless it lies in none of the series. */

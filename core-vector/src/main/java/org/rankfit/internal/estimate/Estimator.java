@@ -86,7 +86,7 @@ public final class Estimator implements AutoCloseable {
 
     private Result fitCells(Data given, Settings asked) {
         Settings settings = asked.solver().isMatrixSpace() ? MatrixSpace.checked(given, asked) : resolved(given, asked);
-        TimeSpec time = timeOf(given, settings);
+        TimeSpec time = timeOf(given, asked);
         if (given.schema().traits().implicit()) {
             Refusals.check(given, asked);
             return new ClickEngine(given, asked.withProgress(new RunningProgress(asked.progress())), machine)

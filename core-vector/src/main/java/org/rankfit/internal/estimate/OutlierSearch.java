@@ -108,7 +108,7 @@ public final class OutlierSearch {
         LongStream.Builder flagged = LongStream.builder();
         for (int position = from; position < to; position++) {
             double size = Math.abs(residuals.surprise(position));
-            if (size > cut) {
+            if (size > cut || residuals.isRejected(position)) {
                 flagged.add((long) Float.floatToIntBits((float) Math.min(size, Float.MAX_VALUE)) << Integer.SIZE
                         | position);
             }

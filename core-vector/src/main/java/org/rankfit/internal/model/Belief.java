@@ -1,36 +1,76 @@
 package org.rankfit.internal.model;
 
-import org.rankfit.internal.algebra.Sizes;
-import org.rankfit.internal.loss.Link;
+import java.util.List;
+import org.rankfit.internal.time.Smoothed;
 
-/** The mean and the variance of a series' process at one step, and what they say in the series' own units. */
-public record Belief(Series series, double mean, double variance) {
-    /** A count's log-normal mean heeds no larger variance, or a far forecast would grow without end. */
-    private static final double WIDEST = 1;
+/**
+ * What the other cells say of a row or column at one step.
+ *
+ * @param series its only one, or a category's first
+ * @param value the estimate, in the data's own units
+ * @param mean that of the series' process, and likewise the variance
+ * @param path the process's likeliest value, given the step's own measurement too
+ */
+public record Belief(Series series, double value, double mean, double variance, double path) {
+    /** A measurement was let go if it is so many standard deviations out, and the path stops short by this share of that. */
+    private static final double FAR = 3;
 
-    /** Returns the mean of the {@linkplain Column#encode encoded} value. */
-    public double linear() {
-        return linear(series, mean, variance);
+    private static final double SHORT = 1 / 3.0;
+
+    /** Takes the place among all the series of the row's or column's first. */
+    public static Belief of(List<Series> all, Smoothed steps, int place, int step) {
+        return new Belief(
+                all.get(place),
+                value(all, steps, place, step),
+                steps.estimates()[place][step],
+                steps.variances()[place][step],
+                steps.path()[place][step]);
     }
 
-    static double linear(Series series, double mean, double variance) {
-        return series.isCount()
-                ? Link.EXPONENTIAL.mean(mean + Math.min(variance, WIDEST) / 2)
-                : series.centre() + series.spread() * mean;
-    }
-
-    /** Returns the width that {@link Column#surprise} takes. */
-    public double width() {
-        return series.spread() * Math.sqrt(variance);
-    }
-
-    public double value() {
-        return series.value(linear());
+    /** Returns the estimate alone, and allocates nothing. A category's is its likeliest level. */
+    static double value(List<Series> all, Smoothed steps, int place, int step) {
+        Column column = all.get(place).column();
+        if (column.kind() != Kind.CATEGORY) {
+            return all.get(place).value(steps.estimates()[place][step], steps.variances()[place][step]);
+        }
+        int likeliest = 0;
+        double best = 0;
+        double rest = 1;
+        for (int level = 1, own = place; level < column.entries(); level++, own++) {
+            double chance = all.get(own).chance(steps.estimates()[own][step]);
+            likeliest = chance > best ? level : likeliest;
+            best = Math.max(chance, best);
+            rest -= chance;
+        }
+        return rest >= best ? 0 : likeliest;
     }
 
     /** Returns a measurement's error over its usual size. */
-    public double surprise(double value) {
-        return Sizes.clip(
-                series.column().surprise(series.column().encode(value, 0), linear(), width()), Double.MAX_VALUE);
+    public double surprise(double measured) {
+        return (series.scaled(measured) - mean) / Math.sqrt(variance);
+    }
+
+    /** The inverse of {@link #surprise}. */
+    public double at(double surprise) {
+        return series.value(mean + surprise * Math.sqrt(variance), 0);
+    }
+
+    /** As {@link #surprise}, but the usual size is at least the series' grain. */
+    public double rarity(double measured) {
+        return (series.scaled(measured) - mean) / Math.max(Math.sqrt(variance), series.grain());
+    }
+
+    /** Returns whether the likelihood took the step's measurement for a spike. Its error is multiplied by a sharpness. */
+    public boolean rejects(double measured, double sharpness) {
+        double scaled = series.scaled(measured);
+        return Math.abs(rarity(measured)) * sharpness > FAR
+                && Math.abs(scaled - path) > SHORT * Math.abs(scaled - mean);
+    }
+
+    /** Returns whether an outcome or a level is the likeliest. */
+    public boolean expects(double outcome) {
+        return series.column().kind() == Kind.CATEGORY
+                ? outcome == value
+                : (outcome > 0) == (series.chance(mean) > 0.5);
     }
 }

@@ -16,6 +16,11 @@ public interface Residuals {
     /** Returns the left-out error over the size that it should have, up to one factor for all. */
     double surprise(int position);
 
+    /** Returns whether the fit itself took a measurement for a gross error, which is then an outlier whatever its surprise. */
+    default boolean isRejected(int position) {
+        return false;
+    }
+
     /** Returns the least that this factor can be. */
     double leastScale();
 }

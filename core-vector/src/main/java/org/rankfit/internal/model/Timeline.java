@@ -14,19 +14,26 @@ import org.rankfit.internal.time.Smoothed;
 @SuppressWarnings("ArrayRecordComponent")
 public record Timeline(
         boolean ofRows, Clock clock, List<Series> series, Dynamics dynamics, Smoothed cells, double[] surprises) {
+    private static final double GAUSSIAN_95 = 1.645;
 
-    /** Returns the place among the series of a row or column, or a negative number if it is none of them. */
+    /** Returns the place among the series of a row's or column's first, or a negative number if it has none. */
     public int placeOf(int index) {
         int low = 0;
-        for (int high = series.size(); high - low > 1; ) {
+        for (int high = series.size() - 1; low < high; ) {
             int middle = (low + high) >>> 1;
-            if (series.get(middle).index() <= index) {
-                low = middle;
+            if (series.get(middle).index() < index) {
+                low = middle + 1;
             } else {
                 high = middle;
             }
         }
         return series.get(low).index() == index ? low : -1;
+    }
+
+    /** Returns how much wider the 90% intervals are than the variances say, and at least 1. A very short fit is too sure. */
+    public double understatement() {
+        int tail = (int) (surprises.length * 0.05);
+        return Math.max((surprises[surprises.length - 1 - tail] - surprises[tail]) / (2 * GAUSSIAN_95), 1);
     }
 
     /** Returns whether a cell belongs to a series. Cells go by index, and a negative one is unknown. */
@@ -41,14 +48,11 @@ public record Timeline(
 
     /** Returns the value of {@link #at}, without making a belief. */
     public double value(int row, int col) {
-        int place = placeOf(ofRows ? col : row);
-        int step = clock.steps()[ofRows ? row : col];
-        Series own = series.get(place);
-        return own.value(Belief.linear(own, cells.estimates()[place][step], cells.variances()[place][step]));
+        return Belief.value(series, cells, placeOf(ofRows ? col : row), clock.steps()[ofRows ? row : col]);
     }
 
     /** Returns one cell of these or of later steps. */
     public Belief of(Smoothed steps, int place, int step) {
-        return new Belief(series.get(place), steps.estimates()[place][step], steps.variances()[place][step]);
+        return Belief.of(series, steps, place, step);
     }
 }

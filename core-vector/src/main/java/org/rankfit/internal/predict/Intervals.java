@@ -9,7 +9,6 @@ import org.rankfit.internal.model.Kind;
 import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Reliability;
 import org.rankfit.internal.model.Result;
-import org.rankfit.internal.model.Series;
 import org.rankfit.internal.model.Timeline;
 import org.rankfit.spi.Kernels;
 
@@ -65,12 +64,9 @@ public final class Intervals {
             return at(-1, colSlot, level);
         }
         Timeline timeline = model.timeline();
-        int place = row.inTime() && timeline != null
-                ? timeline.placeOf(model.cols().axis().indexOfSlot(colSlot))
-                : -1;
-        if (timeline != null && place >= 0) {
-            double linear = row.estimates()[model.columns().first(colSlot)];
-            return inTime(timeline, timeline.series().get(place), linear, row.deviations()[colSlot], level);
+        Belief belief = row.inTime().get(colSlot);
+        if (timeline != null && belief != null) {
+            return inTime(timeline, belief, level);
         }
         double entry = model.entry(row.factor(), colSlot);
         double correction = row.estimates()[model.columns().first(colSlot)] - model.linear(colSlot, entry);
@@ -82,14 +78,12 @@ public final class Intervals {
 
     /** Returns the ends for a cell of a series, from the errors in the gaps that were held out from time. */
     public static double[] inTime(Timeline timeline, Belief belief, double level) {
-        return inTime(timeline, belief.series(), belief.linear(), belief.width(), level);
-    }
-
-    private static double[] inTime(Timeline timeline, Series series, double linear, double width, double level) {
-        return DoubleStream.of(-1, 1)
-                .map(sign -> series.column().reach(sign * quantile(timeline.surprises(), level, sign), linear, width))
-                .map(reach -> series.value(linear + reach))
-                .toArray();
+        Column column = belief.series().column();
+        return column.hasInterval()
+                ? DoubleStream.of(-1, 1)
+                        .map(sign -> belief.at(sign * quantile(timeline.surprises(), level, sign)))
+                        .toArray()
+                : new double[] {column.low(), column.high()};
     }
 
     /** An outcome or a category may be any of its values. {@code unknown} is a reach of the entry besides the noise. */

@@ -1,17 +1,19 @@
 package org.rankfit.internal.predict;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.rankfit.internal.kernels.Heap;
-import org.rankfit.internal.kernels.Workers;
-import org.rankfit.internal.likelihood.ByColumn;
-import org.rankfit.internal.likelihood.CountLikelihood;
+import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.kernels.ScalarKernels;
 import org.rankfit.internal.likelihood.KernelDensity;
 import org.rankfit.internal.likelihood.Likelihood;
 import org.rankfit.internal.likelihood.RealLikelihood;
 import org.rankfit.internal.model.Belief;
+import org.rankfit.internal.model.Column;
+import org.rankfit.internal.model.Kind;
 import org.rankfit.internal.model.Model;
 import org.rankfit.internal.model.Result;
 import org.rankfit.internal.model.Series;
@@ -27,6 +29,8 @@ public final class LaterSteps {
 
     private static final double SMOOTHING_BYTES = 144;
 
+    private static final Machine MACHINE = Machine.serial(new ScalarKernels());
+
     private final Model model;
     private final Timeline timeline;
     private final OrdinaryErrors ordinary;
@@ -36,13 +40,13 @@ public final class LaterSteps {
         model = result.model();
         this.timeline = timeline;
         double[] surprises = timeline.surprises();
-        ordinary = OrdinaryErrors.fit(surprises.length, i -> surprises[i], 1);
+        ordinary = OrdinaryErrors.fit(surprises.length, i -> surprises[i], timeline.understatement());
         cut = ordinary.cut(result.report().measurements());
     }
 
     public static Smoothed forecast(Timeline timeline, int steps) {
         requireRoom(timeline, steps, FORECAST_BYTES);
-        return Inference.forecast(timeline.dynamics(), timeline.cells().path(), steps, Workers.SERIAL);
+        return Inference.forecast(timeline.dynamics(), timeline.cells().path(), steps, MACHINE);
     }
 
     /** Takes checked rows, with a value or NaN for each column, and what the factors alone say of each. */
@@ -52,10 +56,8 @@ public final class LaterSteps {
         requireRoom(timeline, length, SMOOTHING_BYTES);
         List<Series> series = timeline.series();
         double[][] values = new double[series.size()][(int) length];
-        boolean[] counts = new boolean[series.size()];
         for (int place = 0; place < values.length; place++) {
             Series own = series.get(place);
-            counts[place] = own.isCount();
             Arrays.fill(values[place], Double.NaN);
             for (int row = 0; row < rows.length; row++) {
                 if (!Double.isNaN(rows[row][own.index()])) {
@@ -65,14 +67,13 @@ public final class LaterSteps {
         }
         // A few rows cannot teach a density, so real values keep the heavy tails that it starts with.
         Likelihood real = new RealLikelihood(new KernelDensity(0, OptionalDouble.empty()));
-        Likelihood count = new CountLikelihood(true);
         Smoothed later = Inference.carryOn(
                 timeline.dynamics(),
                 timeline.cells().path(),
-                new Readings(values, null, counts),
-                ByColumn.of(
-                        series.stream().map(own -> own.isCount() ? count : real).toList()),
-                Workers.SERIAL);
+                new Readings(
+                        values, null, series.stream().mapToDouble(Series::grain).toArray()),
+                real,
+                MACHINE);
         return IntStream.range(0, rows.length)
                 .mapToObj(row -> inTime(rows[row], alone.get(row), later, (int) steps[row]))
                 .toList();
@@ -84,15 +85,23 @@ public final class LaterSteps {
                 alone.estimates().clone(),
                 alone.deviations().clone(),
                 alone.scores().clone(),
-                true);
-        for (int place = 0; place < timeline.series().size(); place++) {
-            Belief belief = timeline.of(later, place, step);
-            int col = belief.series().index();
-            int slot = model.cols().axis().slotOf(col);
-            double size = Double.isNaN(values[col]) ? 0 : Math.abs(belief.surprise(values[col]));
-            row.estimates()[model.columns().first(slot)] = belief.linear();
-            row.deviations()[slot] = belief.width();
-            row.scores()[slot] = size > cut ? ordinary.score(size) : 0;
+                new HashMap<>());
+        for (int slot = 0; slot < model.columns().size(); slot++) {
+            int col = model.cols().axis().indexOfSlot(slot);
+            if (timeline.placeOf(col) < 0) {
+                continue;
+            }
+            Belief belief = timeline.of(later, timeline.placeOf(col), step);
+            Column column = belief.series().column();
+            row.inTime().put(slot, belief);
+            for (int entry = 0; entry < column.entries(); entry++) {
+                row.estimates()[model.columns().first(slot) + entry] = column.kind() == Kind.BINARY
+                        ? belief.series().chance(belief.mean())
+                        : column.encode(belief.value(), entry);
+            }
+            double size = Double.isNaN(values[col]) ? 0 : Math.abs(belief.rarity(values[col]));
+            row.scores()[slot] =
+                    size > cut || belief.rejects(values[col], 1 / timeline.understatement()) ? ordinary.score(size) : 0;
         }
         return row;
     }

@@ -1,6 +1,7 @@
 package org.rankfit.internal.predict;
 
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Blocks;
@@ -49,7 +50,7 @@ public final class NewClickRows {
                 .filter(slot -> values[slot] > 0)
                 .toArray();
         double[] factor = clicked.length == 0 ? model.rows().row(-1) : solve(clicked, values);
-        return new NewRow(factor, model.linear(factor), new double[values.length], new double[values.length], false);
+        return new NewRow(factor, model.linear(factor), new double[values.length], new double[values.length], Map.of());
     }
 
     private double[] solve(int[] clicked, double[] values) {

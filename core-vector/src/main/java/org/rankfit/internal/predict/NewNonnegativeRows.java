@@ -1,6 +1,7 @@
 package org.rankfit.internal.predict;
 
 import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.NonnegativeSolver;
@@ -51,6 +52,6 @@ public final class NewNonnegativeRows {
         }
         double[] deviations = new double[values.length];
         Arrays.fill(deviations, error);
-        return new NewRow(factor, model.linear(factor), deviations, new double[values.length], false);
+        return new NewRow(factor, model.linear(factor), deviations, new double[values.length], Map.of());
     }
 }

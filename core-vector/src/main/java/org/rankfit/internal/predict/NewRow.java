@@ -1,5 +1,8 @@
 package org.rankfit.internal.predict;
 
+import java.util.Map;
+import org.rankfit.internal.model.Belief;
+
 /**
  * What a model says of a row that it never saw.
  *
@@ -7,7 +10,8 @@ package org.rankfit.internal.predict;
  * @param estimates the linear estimate of each entry, with what similar rows add
  * @param deviations by slot, the usual size of a new measurement's error
  * @param scores by slot, how rare the row's own value is if it is an outlier, and otherwise 0
- * @param inTime whether the row carries on from the model's last moment, so that its errors are like those of its gaps
+ * @param inTime by slot, what time says of a row that carries on from the model's last moment
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record NewRow(double[] factor, double[] estimates, double[] deviations, double[] scores, boolean inTime) {}
+public record NewRow(
+        double[] factor, double[] estimates, double[] deviations, double[] scores, Map<Integer, Belief> inTime) {}

@@ -1,6 +1,7 @@
 package org.rankfit.internal.predict;
 
 import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
@@ -109,7 +110,7 @@ public final class NewRows {
             double[] gains = curvature.neighbours().errorFactors();
             Arrays.setAll(deviations, slot -> deviations[slot] * gains[columns.first(slot)]);
         }
-        return new NewRow(factor.values(), estimates, deviations, scores, false);
+        return new NewRow(factor.values(), estimates, deviations, scores, Map.of());
     }
 
     /** A real value's residual is measured in its noise. A likelihood holds its value itself, and gets the bare entry. */

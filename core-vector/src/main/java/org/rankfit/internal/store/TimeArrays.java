@@ -22,6 +22,7 @@ import org.rankfit.internal.time.Dynamics;
 import org.rankfit.internal.time.Loadings;
 import org.rankfit.internal.time.Memory;
 import org.rankfit.internal.time.Smoothed;
+import org.rankfit.internal.time.Warp;
 import org.rankfit.io.NpzWriter;
 
 /** The arrays of a model file that give its time. A model without time has none of them. */
@@ -44,12 +45,16 @@ final class TimeArrays {
                         .toArray());
         out.vector("time_step", clock.steps());
         List<Series> series = timeline.series();
+        out.vector("series_level", series.stream().mapToInt(Series::level).toArray());
         out.vector("series_index", series.stream().mapToInt(Series::index).toArray());
         out.texts(
                 "series_kind",
                 series.stream().map(own -> own.column().kind().label()).toList());
         vector(out, "series_low", series, own -> own.column().low());
         vector(out, "series_high", series, own -> own.column().high());
+        vector(out, "series_power", series, own -> own.warp().power());
+        vector(out, "series_knee", series, own -> own.warp().knee());
+        vector(out, "series_grain", series, Series::grain);
         vector(out, "series_centre", series, Series::centre);
         vector(out, "series_spread", series, Series::spread);
         write(out, "time_path", timeline.cells().path());
@@ -82,7 +87,7 @@ final class TimeArrays {
         }
         boolean ofRows = in.flag("time_of_rows");
         Clock clock = clock(in, (ofRows ? model.rows() : model.cols()).axis());
-        List<Series> series = series(in, (ofRows ? model.cols() : model.rows()).axis());
+        List<Series> series = series(in, model, ofRows);
         int count = series.size();
         Smoothed cells = new Smoothed(
                 matrix(in, "time_path", count, clock.length()),
@@ -115,33 +120,57 @@ final class TimeArrays {
         return clock;
     }
 
-    private static List<Series> series(ModelArrays in, Axis axis) throws IOException {
+    private static List<Series> series(ModelArrays in, Model model, boolean ofRows) throws IOException {
         in.requireOneLength(
-                "series_index", "series_kind", "series_low", "series_high", "series_centre", "series_spread");
+                "series_index",
+                "series_level",
+                "series_kind",
+                "series_low",
+                "series_high",
+                "series_power",
+                "series_knee",
+                "series_centre",
+                "series_spread",
+                "series_grain");
+        Axis axis = (ofRows ? model.cols() : model.rows()).axis();
         int[] indices = in.ints("series_index");
+        int[] levels = in.ints("series_level");
         List<String> kinds = in.texts("series_kind");
         double[] lows = in.doubles("series_low");
         double[] highs = in.doubles("series_high");
+        double[] powers = in.doubles("series_power");
+        double[] knees = positive("series_knee", in.doubles("series_knee"))[0];
         double[] centres = in.doubles("series_centre");
-        double[] spreads = in.doubles("series_spread");
+        double[] spreads = positive("series_spread", in.doubles("series_spread"))[0];
+        double[] grains = in.doubles("series_grain");
         require(indices.length > 0, "series_index is empty");
         List<Series> series = new ArrayList<>();
-        for (int i = 0; i < indices.length; i++) {
+        for (int i = 0; i < indices.length; ) {
+            int index = indices[i];
             require(
-                    indices[i] > (i == 0 ? -1 : indices[i - 1])
-                            && indices[i] < axis.size()
-                            && axis.slotOf(indices[i]) >= 0,
+                    index > (i == 0 ? -1 : indices[i - 1]) && index < axis.size() && axis.slotOf(index) >= 0,
                     "series_index is out of order or out of range");
-            Column column = new Column(
-                    ModelArrays.named("series_kind", kinds.get(i), Kind.class), lows[i], highs[i], List.of());
+            Kind kind = ModelArrays.named("series_kind", kinds.get(i), Kind.class);
+            Column own = ofRows ? model.columns().get(axis.slotOf(index)) : Column.NUMBER;
+            Column column = new Column(kind, lows[i], highs[i], own.levels());
             require(
-                    column.hasInterval()
-                            && lows[i] <= highs[i]
-                            && spreads[i] > 0
-                            && Double.isFinite(centres[i])
-                            && Double.isFinite(spreads[i]),
-                    "the kind, limits or scale of a series are out of range");
-            series.add(new Series(indices[i], column, centres[i], spreads[i]));
+                    lows[i] <= highs[i]
+                            && (kind == Kind.CATEGORY
+                                    ? column.equals(own) && own.entries() > 1
+                                    : own.levels().isEmpty()),
+                    "the kind or limits of a series are out of range");
+            for (int level = kind == Kind.CATEGORY ? 1 : 0; level < column.entries(); level++, i++) {
+                require(
+                        i < indices.length && indices[i] == index && levels[i] == level,
+                        "series_level does not match the category");
+                require(
+                        List.of(0.0, 0.5, 1.0).contains(powers[i])
+                                && Double.isFinite(centres[i])
+                                && Double.isFinite(grains[i]),
+                        "the scale of a series is out of range");
+                series.add(new Series(
+                        index, column, level, new Warp(powers[i], knees[i]), centres[i], spreads[i], grains[i]));
+            }
         }
         return List.copyOf(series);
     }

@@ -190,7 +190,7 @@ record Scaling(double unit, double[] rowCentres, double[] rowSpreads, double[] c
     }
 
     /** Returns the root mean square of the deviations, with gross ones cut off. If only one is not zero, it is gross. */
-    private static double spread(double[] values, double centre) {
+    static double spread(double[] values, double centre) {
         double[] deviations = new double[values.length];
         Arrays.setAll(deviations, i -> Sizes.clip(values[i] - centre, Double.MAX_VALUE));
         if (Arrays.stream(deviations).filter(deviation -> deviation != 0).count() < 2) {

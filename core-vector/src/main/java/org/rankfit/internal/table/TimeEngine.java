@@ -3,14 +3,13 @@ package org.rankfit.internal.table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.rankfit.internal.kernels.Heap;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.model.Axis;
-import org.rankfit.internal.model.Column;
 import org.rankfit.internal.model.Data;
 import org.rankfit.internal.model.Decision;
 import org.rankfit.internal.model.Estimate;
@@ -21,7 +20,6 @@ import org.rankfit.internal.model.Timeline;
 import org.rankfit.internal.time.Clock;
 import org.rankfit.internal.time.HeldGaps;
 import org.rankfit.internal.time.PanelFit;
-import org.rankfit.internal.time.Periods;
 import org.rankfit.internal.time.Readings;
 
 /** Gives a fitted table its prior in time, and keeps that where held-out gaps gain by it. docs/time.md has the method. */
@@ -80,6 +78,12 @@ public final class TimeEngine {
                 times != null
                         ? times
                         : IntStream.range(0, moments.size()).asDoubleStream().toArray());
+        for (int period : Objects.requireNonNullElse(time.periods(), new int[0])) {
+            if (period >= clock.length()) {
+                throw new IllegalArgumentException("a period of " + period
+                        + " steps does not repeat in the data, which span " + clock.length() + " steps");
+            }
+        }
         double size = (double) clock.length() * lines;
         if (!time.required() && data.values().length < LEAST_DENSITY * size) {
             return without(whole, "too few of the cells have values");
@@ -89,41 +93,28 @@ public final class TimeEngine {
                 "following " + lines + " series through " + clock.length()
                         + " steps of time, which can be turned off,");
         Heap.arrayLength((long) size, "the steps of all the series");
-        // Neighbours take longer than time does, and time replaces them in every column that it follows.
-        boolean defersCurves = data.schema().isTable()
-                && Curves.serve(data.cells())
-                && data.schema().declared().values().stream().allMatch(Column::hasInterval);
+        // Neighbours take longer than time does, and time replaces them.
+        boolean defersCurves = data.schema().isTable() && Curves.serve(data.cells());
         Estimate estimate = timeless.fit(data, !defersCurves);
         if (!time.required() && estimate.outcome().endsFit()) {
             return without(() -> estimate, "the fit ended early");
         }
         Panel panel = new Panel(data, estimate.model(), time.ofRows(), clock);
-        return panel.series.isEmpty()
+        return panel.size() == 0
                 ? without(
                         defersCurves ? whole : () -> estimate,
-                        "it serves numbers and counts, and not outcomes or categories")
+                        "a category is followed only down a column, and needs two levels")
                 : fit(estimate, defersCurves, panel, clock);
     }
 
     private Estimate fit(Estimate estimate, boolean defersCurves, Panel panel, Clock clock) {
-        Readings readings = panel.readings();
-        int[] periods = Optional.ofNullable(time.periods()).orElseGet(() -> Periods.of(readings, machine.workers()));
-        for (int period : periods) {
-            if (period >= clock.length()) {
-                throw new IllegalArgumentException("a period of " + period
-                        + " steps does not repeat in the data, which span " + clock.length() + " steps");
-            }
-        }
-        boolean[][] held = HeldGaps.of(readings, settings.seed());
+        Panel.Scaled scaled = panel.scale(time.periods(), machine.workers());
+        Readings readings = scaled.readings();
+        int[] periods = scaled.periods();
+        boolean[][] held = HeldGaps.of(readings, panel.owners(), periods, settings.seed());
         PanelFit fit = new PanelFit(
-                readings,
-                held,
-                periods,
-                panel.loadings(estimate.report().rank()),
-                panel.likelihood(settings),
-                machine,
-                settings.seed());
-        TimeTrial trial = new TimeTrial(data, panel, held, fit.smoothed());
+                readings, held, periods, Panel.likelihood(settings, scaled.series()), machine, settings.seed());
+        TimeTrial trial = new TimeTrial(data, panel, scaled, held, fit.smoothed());
         // To beat a flattered fit is enough, and saves fitting the factors again.
         if (!time.required()
                 && !trial.beatsLeftOut(estimate, defersCurves ? BEST_OF_CURVES : 1)
@@ -133,7 +124,7 @@ public final class TimeEngine {
         }
         fit.complete();
         Timeline timeline = new Timeline(
-                time.ofRows(), clock, List.copyOf(panel.series), fit.dynamics(), fit.smoothed(), trial.surprises());
+                time.ofRows(), clock, scaled.series(), fit.dynamics(), fit.smoothed(), trial.surprises(fit.smoothed()));
         TimedCells cells = new TimedCells(data, panel, estimate.residuals(), timeline);
         String listed = periods.length == 0
                 ? "none"

@@ -40,12 +40,23 @@ record TimedCells(Data data, Panel panel, Residuals timeless, Timeline timeline)
     @Override
     public double surprise(int position) {
         Belief belief = belief(position);
-        return belief == null ? timeless.surprise(position) : panel.surprise(position, belief);
+        double value = data.values()[position];
+        if (belief != null && belief.series().column().hasInterval()) {
+            return belief.rarity(value) * panel.sharpness(position);
+        }
+        // A chance in time is too coarse to tell how rare an outcome is, so it can only excuse one.
+        return belief != null && belief.expects(value) ? 0 : timeless.surprise(position);
+    }
+
+    @Override
+    public boolean isRejected(int position) {
+        Belief belief = belief(position);
+        return belief != null && belief.rejects(data.values()[position], panel.sharpness(position) / leastScale());
     }
 
     @Override
     public double leastScale() {
-        return 1;
+        return timeline.understatement();
     }
 
     /** Returns a report with the sizes of these errors. */

@@ -1,6 +1,7 @@
 package org.rankfit.internal.time;
 
 import java.util.Arrays;
+import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
 
 /**
@@ -28,14 +29,14 @@ final class Doubts {
     private final double[] kept;
 
     /** Takes the number of steps that were fitted, and the furthest distance to tell apart. */
-    Doubts(Dynamics dynamics, int steps, int horizon, Workers workers) {
+    Doubts(Dynamics dynamics, int steps, int horizon, Machine machine) {
         loadings = dynamics.loadings();
         this.horizon = horizon;
         kept = new double[loadings.series()];
         Arrays.setAll(kept, loadings::kept);
         hindsight = new double[loadings.channels()];
         Memory memory = dynamics.memory();
-        ahead = Panels.map(hindsight.length, workers, channel -> {
+        ahead = Panels.map(hindsight.length, machine.workers(), channel -> {
             Autoregression process = dynamics.processes().get(channel);
             double[] curve = process.response(memory, steps, horizon);
             double squares = 0;
@@ -47,20 +48,20 @@ final class Doubts {
             double[] unit = new double[steps];
             unit[(memory.start(memory.stages() - 1, steps) + steps - 1) / 2] = 1;
             double[] effects = memory.innovations(unit, process.weights());
-            double later = (Panels.dot(effects, effects) - 1) * curve[0];
+            double later = (machine.dot(effects, effects) - 1) * curve[0];
             hindsight[channel] = Math.min(later / (curve[0] - curve[horizon - 1] + Double.MIN_NORMAL), MOST_HINDSIGHT);
             return curve;
         });
-        double[][] scaled = new double[kept.length][loadings.rank()];
+        double[][] scaled = new double[loadings.rank()][kept.length];
         double[] noise = new double[kept.length];
         for (int series = 0; series < kept.length; series++) {
             for (int c = 0; c < loadings.rank(); c++) {
-                scaled[series][c] = loadings.synthesis()[c][series] / Math.sqrt(precision(c, 1, 1));
+                scaled[c][series] = loadings.synthesis()[c][series] / Math.sqrt(precision(c, 1, 1));
             }
             noise[series] = LEAST_NOISE / extremes(series, 1, 1)[1]
                     + (ahead.length > loadings.rank() ? kept[series] / precision(loadings.rank() + series, 1, 1) : 0);
         }
-        support = new Support(scaled, noise);
+        support = new Support(scaled, noise, machine);
     }
 
     /** Returns each cell's variance had it been left out, given which cells are known. */

@@ -12,7 +12,7 @@ public record Dynamics(Memory memory, Loadings loadings, List<Autoregression> pr
 
     /** Learns from a panel without gaps, starting from some directions for the components. */
     static Dynamics learn(double[][] panel, Memory memory, double[][] directions, Machine machine) {
-        Loadings loadings = Loadings.learn(panel, directions, machine.workers());
+        Loadings loadings = Loadings.learn(panel, directions, machine);
         double[][] channels = loadings.split(panel, machine.workers());
         int rank = loadings.rank();
         Regression regression = new Regression(memory, panel[0].length, machine);

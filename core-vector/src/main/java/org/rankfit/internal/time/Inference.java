@@ -3,6 +3,7 @@ package org.rankfit.internal.time;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
 import org.rankfit.internal.likelihood.Likelihood;
 
@@ -18,20 +19,23 @@ public final class Inference {
 
     final Dynamics dynamics;
     final Doubts doubts;
+    private final Machine machine;
     private final Workers workers;
 
     /** Takes the number of steps that the prior was learned from. */
-    Inference(Dynamics dynamics, int steps, Workers workers) {
+    Inference(Dynamics dynamics, int steps, Machine machine) {
         this.dynamics = dynamics;
-        this.workers = workers;
-        doubts = new Doubts(dynamics, steps, Math.min(steps, HORIZON), workers);
+        this.machine = machine;
+        workers = machine.workers();
+        doubts = new Doubts(dynamics, steps, Math.min(steps, HORIZON), machine);
     }
 
     /** Returns the forecast of the steps that follow a path. */
-    public static Smoothed forecast(Dynamics dynamics, double[][] path, int steps, Workers workers) {
+    public static Smoothed forecast(Dynamics dynamics, double[][] path, int steps, Machine machine) {
+        Workers workers = machine.workers();
         int known = path[0].length;
         double[][] ahead = from(known, dynamics.extend(path, known + steps, workers));
-        Doubts doubts = new Doubts(dynamics, known, steps, workers);
+        Doubts doubts = new Doubts(dynamics, known, steps, machine);
         return new Smoothed(
                 ahead,
                 ahead,
@@ -45,7 +49,8 @@ public final class Inference {
 
     /** Returns the estimates of the steps that follow a path, given their own readings too. */
     public static Smoothed carryOn(
-            Dynamics dynamics, double[][] earlier, Readings later, Likelihood likelihood, Workers workers) {
+            Dynamics dynamics, double[][] earlier, Readings later, Likelihood likelihood, Machine machine) {
+        Workers workers = machine.workers();
         int known = earlier[0].length;
         int steps = known + later.steps();
         double[][] values = new double[earlier.length][steps];
@@ -53,18 +58,18 @@ public final class Inference {
             Arrays.fill(values[series], Double.NaN);
             System.arraycopy(later.values()[series], 0, values[series], known, later.steps());
         }
-        Readings readings = new Readings(values, null, later.counts());
-        Inference inference = new Inference(dynamics, known, workers);
+        Readings readings = new Readings(values, null, later.grains());
+        Inference inference = new Inference(dynamics, known, machine);
         double[][] path = dynamics.extend(earlier, steps, workers);
-        double[][] entries = readings.entries();
         Sites sites = new Sites(readings);
         for (int series = 0; series < values.length; series++) {
             int own = series;
             inference.hold(sites, series, earlier[series], t -> true);
-            inference.hold(sites, series, entries[series], t -> readings.has(own, t));
+            inference.hold(sites, series, values[series], t -> readings.has(own, t));
         }
         Smoothed all = inference.smooth(sites, path, ITERATIONS);
         for (int verdict = 0; verdict < VERDICTS; verdict++) {
+            sites.learn(likelihood, known, all.estimates(), all.variances(), false);
             sites.update(likelihood, all.estimates(), all.variances(), workers);
             all = inference.smooth(sites, path, ITERATIONS);
         }
@@ -76,7 +81,7 @@ public final class Inference {
     }
 
     Smoother smoother(Sites sites) {
-        return new Smoother(dynamics, doubts, sites.precisions, sites.known, workers);
+        return new Smoother(dynamics, doubts, sites.precisions, sites.known, machine);
     }
 
     /** Improves a path in place. Left out, a cell would give way to the prior's pull on it, by its variance. */
@@ -93,6 +98,7 @@ public final class Inference {
                         hold > 1 ? line[t] : sites.precisions[series][t] * (sites.targets[series][t] - path[series][t]);
                 line[t] = path[series][t] - variances[series][t] * pull;
             }
+            sites.allowJumps(series, line, variances[series]);
         });
         return new Smoothed(path, estimates, variances);
     }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.rankfit.internal.algebra.Eigen;
 import org.rankfit.internal.algebra.Factor;
 import org.rankfit.internal.algebra.Sizes;
+import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
 
 /**
@@ -18,14 +19,15 @@ public record Loadings(double[][] analysis, double[][] synthesis) {
     /** Every direction is given this variance, on values near 1, so that copies of a series leave the rank whole. */
     private static final double LEAST_VARIANCE = 1e-6;
 
-    private static final int POWER_STEPS = 2;
+    private static final int POWER_STEPS = 3;
 
     /**
      * Moves some directions towards the panel's principal ones. Within their span it finds the components whose values
      * and whose changes are both uncorrelated, which parts slow processes from quick ones (maximum autocorrelation
      * factors).
      */
-    static Loadings learn(double[][] panel, double[][] directions, Workers workers) {
+    static Loadings learn(double[][] panel, double[][] directions, Machine machine) {
+        Workers workers = machine.workers();
         int steps = panel[0].length;
         double[][] centred = Panels.map(panel.length, workers, series -> {
             double mean = Sizes.mean(panel[series]);
@@ -33,22 +35,22 @@ public record Loadings(double[][] analysis, double[][] synthesis) {
             Arrays.setAll(line, t -> panel[series][t] - mean);
             return line;
         });
-        double[][] basis = orthonormal(Panels.copy(directions));
+        double[][] basis = orthonormal(Panels.copy(directions), machine);
         for (int step = 0; step < POWER_STEPS && basis.length < panel.length; step++) {
-            double[][] next = Panels.products(Panels.times(basis, centred, workers), centred, workers);
+            double[][] next = Panels.products(Panels.times(basis, centred, workers), centred, machine);
             for (int c = 0; c < next.length; c++) {
                 Panels.add(LEAST_VARIANCE, basis[c], next[c]);
             }
-            basis = orthonormal(next);
+            basis = orthonormal(next, machine);
         }
         double[][] scores = Panels.times(basis, centred, workers);
-        Eigen levels = Eigen.of(Factor.copyOf(Panels.products(scores, scores, workers)));
+        Eigen levels = Eigen.of(Factor.copyOf(Panels.products(scores, scores, machine)));
         double[][] whitening = rows(levels, -1);
         double[][] changes = Panels.times(whitening, scores, workers);
         for (double[] line : changes) {
             Arrays.setAll(line, t -> t + 1 < steps ? line[t + 1] - line[t] : 0);
         }
-        double[][] turn = rows(Eigen.of(Factor.copyOf(Panels.products(changes, changes, workers))), 0);
+        double[][] turn = rows(Eigen.of(Factor.copyOf(Panels.products(changes, changes, machine))), 0);
         return new Loadings(
                 Panels.times(Panels.times(turn, whitening, workers), basis, workers),
                 Panels.times(Panels.times(turn, rows(levels, 1), workers), basis, workers));
@@ -85,11 +87,10 @@ public record Loadings(double[][] analysis, double[][] synthesis) {
 
     /** The adjoint of {@link #split}. It uses up the channels. */
     double[][] adjoint(double[][] channels, Workers workers) {
-        workers.run(rank(), c -> {
-            for (int series = 0; series < channels() - rank(); series++) {
-                Panels.add(-synthesis[c][series], channels[rank() + series], channels[c]);
-            }
-        });
+        workers.run(
+                rank(),
+                c -> Panels.addAll(
+                        channel -> -synthesis[c][channel - rank()], channels, rank(), channels(), channels[c]));
         return Panels.map(
                 series(), workers, series -> mixed(remainder(channels, series), 1, analysis, series, channels));
     }
@@ -105,9 +106,7 @@ public record Loadings(double[][] analysis, double[][] synthesis) {
     }
 
     private double[] mixed(double[] line, double sign, double[][] matrix, int series, double[][] channels) {
-        for (int c = 0; c < rank(); c++) {
-            Panels.add(sign * matrix[c][series], channels[c], line);
-        }
+        Panels.addAll(c -> sign * matrix[c][series], channels, 0, rank(), line);
         return line;
     }
 
@@ -124,13 +123,13 @@ public record Loadings(double[][] analysis, double[][] synthesis) {
     }
 
     /** Gram and Schmidt's method, twice over for the rounding, and in place. */
-    private static double[][] orthonormal(double[][] rows) {
+    private static double[][] orthonormal(double[][] rows, Machine machine) {
         for (int c = 0; c < rows.length; c++) {
             double[] row = rows[c];
             for (int other = 0; other < 2 * c; other++) {
-                Panels.add(-Panels.dot(row, rows[other % c]), rows[other % c], row);
+                Panels.add(-machine.dot(row, rows[other % c]), rows[other % c], row);
             }
-            double length = Math.sqrt(Panels.dot(row, row)) + Double.MIN_NORMAL;
+            double length = machine.norm(row) + Double.MIN_NORMAL;
             Arrays.setAll(row, i -> row[i] / length);
         }
         return rows;

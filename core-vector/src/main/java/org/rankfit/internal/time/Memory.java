@@ -15,6 +15,11 @@ public final class Memory {
     /** A track is read one step ahead, now, one to three steps back, and through its fading means. */
     static final int TAPS = 8;
 
+    private static final int NOW = 1;
+
+    /** The last step and the two quicker means share a level's estimate about evenly, and a little of it fades. */
+    private static final double[] USUAL_FADING = {0, 0, 0.35, 0, 0, 0.3, 0.25, 0.05};
+
     /** The fading means reach back about 4, 16 and 128 steps. */
     private static final double QUICK = 1 / 4.0;
 
@@ -57,6 +62,19 @@ public final class Memory {
         return 1 + TAPS * (stage == 0 ? 1 : stage + 2);
     }
 
+    /** Returns weights like Holt and Winters': the mean of the cycles, plus a fading mean of what that has left. */
+    double[] usualWeights(int stage) {
+        double[] weights = new double[size()];
+        System.arraycopy(USUAL_FADING, 0, weights, 1, TAPS);
+        for (int period = 0; period < stage; period++) {
+            int at = 1 + TAPS * (2 + period);
+            for (int tap = 0; tap < TAPS; tap++) {
+                weights[at + tap] = ((tap == NOW ? 1 : 0) - USUAL_FADING[tap]) / stage;
+            }
+        }
+        return weights;
+    }
+
     /** Returns a stage's first step, or the end. Step 0 has no past, and belongs to none. */
     int start(int stage, int steps) {
         return stage == stages() ? steps : Math.min(stage == 0 ? 1 : periods[stage - 1], steps);
@@ -78,9 +96,9 @@ public final class Memory {
                 double[] w = Arrays.copyOfRange(weights[stage], at, at + TAPS);
                 for (int t = start(stage, steps), end = start(stage + 1, steps); t < end; t++) {
                     double last = track[t - 1];
-                    quick += QUICK * (last - quick);
-                    middle += MIDDLE * (last - middle);
-                    slow += SLOW * (last - slow);
+                    quick = (1 - QUICK) * quick + QUICK * last;
+                    middle = (1 - MIDDLE) * middle + MIDDLE * last;
+                    slow = (1 - SLOW) * slow + SLOW * last;
                     out[t] -= (w[0] * track[t + 1] + w[1] * track[t])
                             + (w[2] * last + w[3] * second)
                             + (w[4] * third + w[5] * quick)

@@ -2,7 +2,6 @@ package org.rankfit.internal.time;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import org.rankfit.internal.algebra.Sizes;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
 import org.rankfit.internal.likelihood.Likelihood;
@@ -30,47 +29,42 @@ public final class PanelFit {
 
     private static final int MANY_ITERATIONS = 30;
 
-    /** The sweep's loadings are blurred by so much, so that they are independent whatever they were. */
-    private static final double BLUR = 1e-3;
+    /** A smaller panel does not repay the slow start of vector code. */
+    private static final int VECTOR_CELLS = 100_000;
 
     private final Readings readings;
     private final Likelihood likelihood;
     private final Machine machine;
     private final Workers workers;
     private final long seed;
+
+    /** Steps after the last value hold only the prior's own draws, from which it must not learn. */
+    private final int end;
+
     private final Memory memory;
     private final double[][] path;
     private final double[][] draw;
     private Inference inference;
     private Smoothed smoothed;
 
-    /**
-     * Fits all but some held-out cells.
-     *
-     * @param loadings the sweep's, with a row for each component, the strongest first
-     */
+    /** Fits all but some held-out cells. */
     public PanelFit(
-            Readings readings,
-            boolean[][] held,
-            int[] periods,
-            double[][] loadings,
-            Likelihood likelihood,
-            Machine machine,
-            long seed) {
+            Readings readings, boolean[][] held, int[] periods, Likelihood likelihood, Machine machine, long seed) {
         this.readings = readings;
         this.likelihood = likelihood;
-        this.machine = machine;
+        this.machine = (long) readings.series() * readings.steps() < VECTOR_CELLS ? machine.scalar() : machine;
         this.seed = seed;
         workers = machine.workers();
+        end = Math.min(
+                readings.steps(),
+                Math.max(readings.end(), 2 * Arrays.stream(periods).max().orElse(1)));
         memory = new Memory(periods);
         Readings rest = readings.without(held);
-        double[][] entries = rest.entries();
-        path = Panels.map(entries.length, workers, series -> {
-            FirstPath.dropSuspects(entries[series]);
-            return FirstPath.of(entries[series], periods);
-        });
+        double[][] entries = Panels.map(
+                rest.series(), workers, series -> new Outline(rest.values()[series], periods).withoutSuspects());
+        path = Panels.map(entries.length, workers, series -> FirstPath.of(entries[series], periods));
         draw = Panels.copy(path);
-        inference = learn(directions(loadings));
+        inference = learn(directions());
         Sites sites = new Sites(rest);
         for (int series = 0; series < entries.length; series++) {
             double[] line = entries[series];
@@ -95,7 +89,7 @@ public final class PanelFit {
 
     private void run(Sites sites, int rounds) {
         for (int round = 1; round <= rounds; round++) {
-            sites.learn(likelihood, smoothed.estimates(), smoothed.variances(), round > 1);
+            sites.learn(likelihood, 0, smoothed.estimates(), smoothed.variances(), round > 1);
             sites.update(likelihood, smoothed.estimates(), smoothed.variances(), workers);
             redraw(sites);
             inference = learn(inference.dynamics.loadings().synthesis());
@@ -104,7 +98,8 @@ public final class PanelFit {
     }
 
     private Inference learn(double[][] directions) {
-        return new Inference(Dynamics.learn(draw, memory, directions, machine), readings.steps(), workers);
+        return new Inference(
+                Dynamics.learn(Panels.withSteps(draw, end), memory, directions, machine), readings.steps(), machine);
     }
 
     /** The likeliest panel under disturbed innovations and measurements is a draw (Papandreou and Yuille, 2010). */
@@ -129,18 +124,15 @@ public final class PanelFit {
         return noise;
     }
 
-    private double[][] directions(double[][] loadings) {
+    private double[][] directions() {
         boolean isNarrow = readings.series() <= Math.min(MOST_COMPONENTS, readings.steps() / STEPS_PER_SERIES);
         int rank = isNarrow
                 ? readings.series()
                 : Math.max(Math.min(MOST_COMPONENTS, readings.steps() / STEPS_PER_COMPONENT), 1);
         double[][] directions = new double[rank][readings.series()];
         SplittableRandom random = new SplittableRandom(seed);
-        for (int c = 0; c < directions.length; c++) {
-            Arrays.setAll(directions[c], series -> BLUR * (2 * random.nextDouble() - 1));
-            if (c < loadings.length) {
-                Panels.add(1 / (Sizes.max(loadings[c]) + Double.MIN_NORMAL), loadings[c], directions[c]);
-            }
+        for (double[] direction : directions) {
+            Arrays.setAll(direction, series -> 2 * random.nextDouble() - 1);
         }
         return directions;
     }

@@ -31,6 +31,9 @@ public final class Periods {
     /** The shortest lag is taken whose dip is this share of the deepest, since every multiple of a period dips too. */
     private static final double NEARLY = 0.6;
 
+    /** A period lies within one part in so many of its dip, and so many of its multiples place it. */
+    private static final int NEAR = 8;
+
     /** Seven is by far the likeliest multiple, and a needless period costs much less than a missed one. */
     private static final int WEEK = 7;
 
@@ -39,24 +42,52 @@ public final class Periods {
     private Periods() {}
 
     /** Returns none, one or two periods, in rising order. */
-    public static int[] of(Readings readings, Workers workers) {
-        int steps = readings.steps();
-        int count = Math.min(readings.series(), Math.max(PAIRS / Math.min(steps, MOST_STEPS), 1));
-        int[] chosen = Sizes.positions(readings.series(), count);
-        double[][] entries = readings.entries();
-        double[][] lines = Panels.map(count, workers, i -> {
-            FirstPath.dropSuspects(entries[chosen[i]]);
-            return entries[chosen[i]];
-        });
+    public static int[] of(double[][] panel, Workers workers) {
+        int steps = panel[0].length;
+        int count = Math.min(panel.length, Math.max(PAIRS / Math.min(steps, MOST_STEPS), 1));
+        int[] chosen = Sizes.positions(panel.length, count);
+        double[][] lines = Panels.map(count, workers, i -> ranks(panel[chosen[i]]));
         double chance = SURE / Math.sqrt((double) count * Math.min(steps, MOST_STEPS));
-        int first = firstDip(variogram(lines, 1, LONGEST, workers), Math.max(LEAST_DIP, chance));
+        double[] distances = variogram(lines, 1, LONGEST, workers);
+        int first = firstDip(distances, Math.max(LEAST_DIP, chance));
         if (first == 0) {
             return new int[0];
         }
+        first = sharpened(distances, first);
         int multiple = comb(
                 variogram(lines, first, LARGEST_MULTIPLE, workers),
                 SURE_OF_LEVELS / Math.sqrt(Math.min(steps, MOST_STEPS)));
         return multiple == 0 ? new int[] {first} : new int[] {first, first * multiple};
+    }
+
+    /** Returns the share of the values below each one. It has no units, and a spike is no larger than a peak. */
+    private static double[] ranks(double[] values) {
+        double[] sorted = Arrays.stream(values)
+                .filter(value -> !Double.isNaN(value))
+                .sorted()
+                .toArray();
+        return Arrays.stream(values)
+                .map(value -> Double.isNaN(value) ? value : (double) Arrays.binarySearch(sorted, value) / sorted.length)
+                .toArray();
+    }
+
+    /** A rising variogram moves its first dip forward. Of the lags near it, the true one's multiples stay in the dips. */
+    private static int sharpened(double[] distances, int dip) {
+        int reach = dip / NEAR;
+        int teeth = Math.min((distances.length - 1 - (dip + reach) / 2) / (dip + reach), NEAR);
+        int best = dip;
+        double deepest = 0;
+        for (int lag = dip - reach; lag <= dip + reach; lag++) {
+            double depth = 0;
+            for (int tooth = lag; tooth <= teeth * lag; tooth += lag) {
+                depth += distances[tooth - dip / 2] + distances[tooth + dip / 2] - 2 * distances[tooth];
+            }
+            if (depth > deepest) {
+                deepest = depth;
+                best = lag;
+            }
+        }
+        return best;
     }
 
     /** Returns the distances at 0, 1, 2, … strides, to half as far again as a period that is seen 2½ times. */

@@ -5,10 +5,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A panel's measurements, by series and step, on the model's scale. NaN marks a gap.
  *
- * @param counts whether each series holds counts, whose process is the log of their mean
+ * @param grains for each series, the {@linkplain Outline#grain least standard deviation} by which to judge an error
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Readings(double[][] values, float @Nullable [][] weights, boolean[] counts) {
+public record Readings(double[][] values, float @Nullable [][] weights, double[] grains) {
 
     int series() {
         return values.length;
@@ -16,6 +16,17 @@ public record Readings(double[][] values, float @Nullable [][] weights, boolean[
 
     int steps() {
         return values[0].length;
+    }
+
+    /** Returns the number of steps up to the last that has a value. */
+    int end() {
+        int end = 0;
+        for (int series = 0; series < series(); series++) {
+            for (int t = end; t < steps(); t++) {
+                end = has(series, t) ? t + 1 : end;
+            }
+        }
+        return end;
     }
 
     boolean has(int series, int step) {
@@ -26,17 +37,6 @@ public record Readings(double[][] values, float @Nullable [][] weights, boolean[
         return weights == null ? 1 : weights[series][step];
     }
 
-    /** Returns what each value alone says of its process. */
-    double[][] entries() {
-        double[][] entries = Panels.copy(values);
-        for (int series = 0; series < entries.length; series++) {
-            for (int t = 0; counts[series] && t < steps(); t++) {
-                entries[series][t] = StrictMath.log(entries[series][t] + 0.5);
-            }
-        }
-        return entries;
-    }
-
     Readings without(boolean[][] held) {
         double[][] rest = Panels.copy(values);
         for (int series = 0; series < rest.length; series++) {
@@ -44,6 +44,6 @@ public record Readings(double[][] values, float @Nullable [][] weights, boolean[
                 rest[series][t] = held[series][t] ? Double.NaN : rest[series][t];
             }
         }
-        return new Readings(rest, weights, counts);
+        return new Readings(rest, weights, grains);
     }
 }

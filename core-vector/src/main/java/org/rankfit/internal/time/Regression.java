@@ -6,13 +6,14 @@ import org.rankfit.internal.kernels.Machine;
 
 /**
  * Learns the processes of some channels without gaps, by least squares. Each one's weights are drawn towards those that
- * suit them all, so that many short series teach each other.
+ * suit them all, so that many short series teach each other, and those towards Holt and Winters'.
  */
 final class Regression {
-    /** A channel's weights differ from the common ones by about 0.1, and those from zero by about 1. */
-    private static final double OWN_RIDGE = 120;
-
-    private static final double COMMON_RIDGE = 1;
+    /**
+     * A channel's weights differ from the common ones by about 1/45, and those from the usual ones likewise. The readings
+     * are much alike, so looser weights fit the noise of a few hundred steps, and forecast far worse.
+     */
+    private static final double RIDGE = 2000;
 
     /** No innovation has a smaller variance, on values near 1. */
     private static final double LEAST_VARIANCE = 1e-8;
@@ -59,18 +60,18 @@ final class Regression {
             }
             // Each channel has a constant of its own, so none is pooled.
             Arrays.stream(pooled).forEach(row -> row[0] = 0);
-            double[] common = solve(pooled, stage, COMMON_RIDGE, new double[target]);
+            double[] common = solve(pooled, stage, RIDGE, memory.usualWeights(stage));
             for (int channel = 0; channel < count; channel++) {
                 double[][] own = moments[channel][stage];
-                weights[channel][stage] = solve(own, stage, OWN_RIDGE * noise[channel], common);
+                weights[channel][stage] = solve(own, stage, RIDGE * noise[channel], common);
                 // The ridge takes its share of the weights' freedom.
-                double freedom = memory.size(stage) * own[0][0] / (own[0][0] + OWN_RIDGE);
+                double freedom = memory.size(stage) * own[0][0] / (own[0][0] + RIDGE);
                 variances[channel][stage] = variance(own, weights[channel][stage], freedom);
             }
         }
         Autoregression[] processes = new Autoregression[count];
         machine.workers().run(count, channel -> {
-            double spread = Panels.dot(channels[channel], channels[channel]) / steps + LEAST_VARIANCE;
+            double spread = machine.dot(channels[channel], channels[channel]) / steps + LEAST_VARIANCE;
             processes[channel] = stable(new Autoregression(weights[channel], variances[channel], spread));
         });
         return processes;
@@ -79,24 +80,21 @@ final class Regression {
     /** Returns for each stage the sums of products of the readings and the value, from its first step to the end. */
     private double[][][] moments(double[] values) {
         double[][][] sums = new double[memory.stages()][target + 1][target + 1];
-        double[][] block = new double[target + 1][Math.min(BLOCK, steps)];
+        int width = target + 1;
+        double[] block = new double[BLOCK * width];
+        double[] products = new double[width * width];
         Memory.Reader reader = memory.new Reader(values);
         for (int stage = 0; stage < sums.length; stage++) {
             for (int t = memory.start(stage, steps), end = memory.start(stage + 1, steps); t < end; ) {
                 int filled = 0;
-                for (; filled < block[0].length && t < end; filled++, t++) {
+                for (; filled < BLOCK && t < end; filled++, t++) {
                     reader.advance();
-                    for (int i = 0; i < target; i++) {
-                        block[i][filled] = reader.readings[i];
-                    }
-                    block[target][filled] = values[t];
+                    System.arraycopy(reader.readings, 0, block, filled * width, target);
+                    block[filled * width + target] = values[t];
                 }
-                for (int i = 0; i <= target; i++) {
-                    Arrays.fill(block[i], filled, block[i].length, 0);
-                    for (int j = 0; j <= i; j++) {
-                        sums[stage][i][j] += Panels.dot(block[i], block[j]);
-                        sums[stage][j][i] = sums[stage][i][j];
-                    }
+                machine.kernels().gemm(true, false, width, width, filled, block, 0, block, 0, products, 0);
+                for (int i = 0; i < width; i++) {
+                    machine.kernels().axpy(1, products, i * width, sums[stage][i], 0, width);
                 }
             }
         }
@@ -134,7 +132,7 @@ final class Regression {
         residual[target] = -1;
         double squares = 0;
         for (int i = 0; i <= target; i++) {
-            squares += residual[i] * Panels.dot(sums[i], residual);
+            squares += residual[i] * machine.dot(sums[i], residual);
         }
         return Math.max(squares / Math.max(sums[0][0] - freedom, (sums[0][0] + 1) / 2), LEAST_VARIANCE);
     }

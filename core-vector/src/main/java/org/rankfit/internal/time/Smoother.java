@@ -3,6 +3,7 @@ package org.rankfit.internal.time;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.kernels.Workers;
 
 /**
@@ -16,6 +17,7 @@ final class Smoother {
 
     private final Dynamics dynamics;
     private final double[][] precisions;
+    private final Machine machine;
     private final Workers workers;
     private final Chain[] chains;
     private final double[][] pivots;
@@ -24,10 +26,11 @@ final class Smoother {
     private final double[][] blankPivots;
     private final int loose;
 
-    Smoother(Dynamics dynamics, Doubts doubts, double[][] precisions, boolean[][] known, Workers workers) {
+    Smoother(Dynamics dynamics, Doubts doubts, double[][] precisions, boolean[][] known, Machine machine) {
         this.dynamics = dynamics;
         this.precisions = precisions;
-        this.workers = workers;
+        this.machine = machine;
+        workers = machine.workers();
         int steps = known[0].length;
         chains =
                 IntStream.range(0, known.length).mapToObj(doubts::chainOfSeries).toArray(Chain[]::new);
@@ -64,18 +67,18 @@ final class Smoother {
             }
         });
         double[][] direction = precondition(residual);
-        double size = Panels.dot(residual, direction);
+        double size = Panels.dot(residual, direction, machine);
         for (int iteration = 0; iteration < iterations && size > TOLERANCE * loose; iteration++) {
             double[][] along = direction;
             double[][] image = dynamics.precisionTimes(along, workers);
-            workers.run(panel.length, series -> addProducts(precisions[series], along[series], image[series]));
-            double length = size / Panels.dot(along, image);
+            workers.run(panel.length, series -> Panels.addProducts(precisions[series], along[series], image[series]));
+            double length = size / Panels.dot(along, image, machine);
             workers.run(panel.length, series -> {
                 Panels.add(length, along[series], panel[series]);
                 Panels.add(-length, image[series], residual[series]);
             });
             double[][] next = precondition(residual);
-            double nextSize = Panels.dot(residual, next);
+            double nextSize = Panels.dot(residual, next, machine);
             double turn = nextSize / size;
             workers.run(panel.length, series -> Panels.add(turn, along[series], next[series]));
             direction = next;
@@ -102,11 +105,5 @@ final class Smoother {
             }
         });
         return out;
-    }
-
-    private static void addProducts(double[] left, double[] right, double[] target) {
-        for (int t = 0; t < target.length; t++) {
-            target[t] += left[t] * right[t];
-        }
     }
 }

@@ -1,6 +1,7 @@
 package org.rankfit.internal.time;
 
 import java.util.Arrays;
+import org.rankfit.internal.kernels.Machine;
 
 /**
  * How much the series that are known at a step say of each series, from 0 if none is known to 1 if all the others are.
@@ -13,12 +14,14 @@ final class Support {
     private final double[] least;
     private final double[] most;
     private final int rank;
+    private final Machine machine;
 
-    /** Takes each series' loadings on components of variance 1, and the variance that they leave it. */
-    Support(double[][] loadings, double[] noise) {
+    /** Takes the loadings, with a row for each component of variance 1, and the variance that they leave each series. */
+    Support(double[][] loadings, double[] noise, Machine machine) {
+        this.machine = machine;
         this.loadings = loadings;
         this.noise = noise;
-        rank = loadings[0].length;
+        rank = loadings.length;
         boolean[] known = new boolean[noise.length];
         least = precisions(known);
         Arrays.fill(known, true);
@@ -34,43 +37,33 @@ final class Support {
         return shares;
     }
 
-    /** Returns each series' precision given the known others, from the components' precision L Lᵀ. */
+    /** Returns each series' precision given the known others. With the components' precision L Lᵀ, its doubt is |L⁻¹a|². */
     private double[] precisions(boolean[] known) {
-        double[][] lower = new double[rank][];
-        Arrays.setAll(lower, c -> new double[c + 1]);
-        for (int series = 0; series < known.length; series++) {
-            for (int c = 0; known[series] && c < rank; c++) {
-                Panels.add(loadings[series][c] / noise[series], loadings[series], lower[c]);
-            }
-        }
+        double[] weights = new double[known.length];
+        Arrays.setAll(weights, series -> known[series] ? 1 / noise[series] : 0);
+        double[] row = new double[rank];
+        double[][] solved = new double[rank][known.length];
+        double[] doubts = new double[known.length];
         for (int c = 0; c < rank; c++) {
-            double[] row = lower[c];
-            double squares = forward(lower, row, c);
-            // The pivot is kept as its inverse. The prior gives it at least 1.
-            row[c] = 1 / Math.sqrt(Math.max(row[c] + 1 - squares, 1));
-        }
-        double[] precisions = new double[known.length];
-        double[] work = new double[rank];
-        for (int series = 0; series < known.length; series++) {
-            System.arraycopy(loadings[series], 0, work, 0, rank);
-            double doubt = forward(lower, work, rank);
-            precisions[series] =
-                    known[series] ? (1 - doubt / noise[series]) / noise[series] : 1 / (noise[series] + doubt);
-        }
-        return precisions;
-    }
-
-    /** Solves by so many rows of L in place, and returns the solution's sum of squares. */
-    private static double forward(double[][] lower, double[] side, int rows) {
-        double squares = 0;
-        for (int c = 0; c < rows; c++) {
-            double sum = side[c];
+            // The rows of L⁻¹A so far give this row of L, as their weighted products with this row of A.
+            double[] weighted = new double[known.length];
+            Panels.addProducts(weights, loadings[c], weighted);
+            double pivot = 1 + machine.dot(weighted, loadings[c]);
             for (int other = 0; other < c; other++) {
-                sum -= lower[c][other] * side[other];
+                row[other] = machine.dot(weighted, solved[other]);
+                pivot -= row[other] * row[other];
             }
-            side[c] = sum * lower[c][c];
-            squares += side[c] * side[c];
+            // The prior gives it at least 1.
+            double inverse = 1 / Math.sqrt(Math.max(pivot, 1));
+            Panels.add(inverse, loadings[c], solved[c]);
+            Panels.addAll(other -> -inverse * row[other], solved, 0, c, solved[c]);
+            Panels.addProducts(solved[c], solved[c], doubts);
         }
-        return squares;
+        Arrays.setAll(
+                doubts,
+                series -> known[series]
+                        ? (1 - doubts[series] / noise[series]) / noise[series]
+                        : 1 / (noise[series] + doubts[series]));
+        return doubts;
     }
 }

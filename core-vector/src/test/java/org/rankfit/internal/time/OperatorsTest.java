@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.rankfit.internal.kernels.Machine;
+import org.rankfit.internal.kernels.ScalarKernels;
 import org.rankfit.internal.kernels.Workers;
 
 class OperatorsTest {
@@ -14,6 +16,8 @@ class OperatorsTest {
 
     /** The first two taps of the values themselves lie in the future. */
     private static final int FUTURE_TAPS = 2;
+
+    private static final Machine MACHINE = Machine.serial(new ScalarKernels());
 
     private final Random random = new Random(1);
 
@@ -41,8 +45,8 @@ class OperatorsTest {
             double[][] weights = weights(memory);
             double[] x = normal(STEPS);
             double[] y = normal(STEPS);
-            assertThat(Panels.dot(memory.innovations(x, weights), y))
-                    .isCloseTo(Panels.dot(x, memory.adjoint(y, weights)), within(1e-9));
+            assertThat(MACHINE.dot(memory.innovations(x, weights), y))
+                    .isCloseTo(MACHINE.dot(x, memory.adjoint(y, weights)), within(1e-9));
         }
     }
 
@@ -50,10 +54,10 @@ class OperatorsTest {
     void theSplitHasItsAdjointAndItsInverse() {
         for (int rank : new int[] {2, 5}) {
             double[][] x = panel(5, STEPS);
-            Loadings loadings = Loadings.learn(panel(5, STEPS), panel(rank, 5), Workers.SERIAL);
+            Loadings loadings = Loadings.learn(panel(5, STEPS), panel(rank, 5), MACHINE);
             double[][] y = panel(loadings.channels(), STEPS);
-            assertThat(Panels.dot(loadings.split(x, Workers.SERIAL), y))
-                    .isCloseTo(Panels.dot(x, loadings.adjoint(Panels.copy(y), Workers.SERIAL)), within(1e-9));
+            assertThat(Panels.dot(loadings.split(x, Workers.SERIAL), y, MACHINE))
+                    .isCloseTo(Panels.dot(x, loadings.adjoint(Panels.copy(y), Workers.SERIAL), MACHINE), within(1e-9));
             double[][] back = loadings.join(loadings.split(x, Workers.SERIAL), Workers.SERIAL);
             for (int series = 0; series < x.length; series++) {
                 assertThat(back[series]).containsExactly(x[series], within(1e-9));
@@ -76,6 +80,24 @@ class OperatorsTest {
             assertThat(pull[t]).isCloseTo((above - loss(process, memory, values)) / 2e-4, within(1e-5));
             values[t] += 1e-4;
         }
+    }
+
+    @Test
+    void aWarpHasItsInverseAndNoKinkAtItsKnee() {
+        for (double power : new double[] {0, 0.5, 1}) {
+            Warp warp = new Warp(power, 2);
+            for (double value : new double[] {-5, 0, 2, 2.1, 300}) {
+                assertThat(warp.undo(warp.apply(value))).isCloseTo(value, within(1e-9));
+            }
+            assertThat((warp.apply(2 + 1e-6) - warp.apply(2)) / 1e-6).isCloseTo(1, within(1e-5));
+        }
+    }
+
+    @Test
+    void twoSensorsThatFailTogetherDoNotVouchForEachOther() {
+        Support support = new Support(new double[][] {{1, 1, 0}, {0, 0, 1}}, new double[] {0.1, 0.1, 0.1}, MACHINE);
+        assertThat(support.shares(new boolean[] {false, false, true})[0]).isCloseTo(0, within(1e-9));
+        assertThat(support.shares(new boolean[] {false, true, false})[0]).isCloseTo(1, within(1e-9));
     }
 
     private static double loss(Autoregression process, Memory memory, double[] values) {

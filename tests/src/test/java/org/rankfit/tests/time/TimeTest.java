@@ -86,10 +86,15 @@ class TimeTest {
         assertThat(forecast.times()).startsWith(STEPS, STEPS + 1);
         double squares = 0;
         double ofYesterday = 0;
-        for (int cell = 0; cell < DAY * SERIES; cell++) {
-            double truth = TRUTH[STEPS + cell / SERIES][cell % SERIES];
-            squares += Math.pow(forecast.predict(cell / SERIES, cell % SERIES) - truth, 2);
-            ofYesterday += Math.pow(TRUTH[STEPS - DAY + cell / SERIES][cell % SERIES] - truth, 2);
+        // One day is a single draw of the shared drift, so several are forecast.
+        for (int end = STEPS; end > STEPS - 8 * DAY; end -= 2 * DAY) {
+            Forecast day =
+                    fit(copy(GAPPY, 0, end), Time.rows()).time().orElseThrow().forecast(DAY);
+            for (int cell = 0; cell < DAY * SERIES; cell++) {
+                double truth = TRUTH[end + cell / SERIES][cell % SERIES];
+                squares += Math.pow(day.predict(cell / SERIES, cell % SERIES) - truth, 2);
+                ofYesterday += Math.pow(TRUTH[end - DAY + cell / SERIES][cell % SERIES] - truth, 2);
+            }
         }
         assertThat(squares).isLessThan(ofYesterday);
         assertThat(width(forecast.interval(DAY - 1, 0, 0.9))).isGreaterThan(1.5 * width(forecast.interval(0, 0, 0.9)));
