@@ -29,7 +29,7 @@ import picocli.CommandLine.Spec;
             "",
             "rankfit has no options, but on SPARSE it is given the rank and the loss. LIBMF",
             "runs 20 epochs at step 0.1: on SOFT with 32 components and L2 0.05, on LARGE",
-            "with 10 and no penalty. On SPARSE it has 5, no penalty, step 0.2, and just",
+            "with 10 and no penalty. On SPARSE it has 5, no penalty, step 0.3, and just",
             "enough epochs for a relative error of 1e-4. No time includes reading or saving.",
             "Peak memory is the resident size of a whole process."
         })
@@ -49,6 +49,9 @@ public final class RaceCommand implements Callable<Integer> {
 
     /** LIBMF never fits noiseless cells to rounding, as rankfit does, so it may stop at this relative error. */
     private static final double SPARSE_GOAL = 1e-4;
+
+    /** The best of steps from 0.1 to 0.6. At 0.2 LIBMF needs over three times the epochs, and from 0.4 it diverges. */
+    private static final double SPARSE_STEP = 0.3;
 
     private static final int QUICK_SHRINKAGE = 16;
 
@@ -140,7 +143,7 @@ public final class RaceCommand implements Callable<Integer> {
         if (libmf != null) {
             Libmf peer = new Libmf(libmf, course, scratch);
             double goal = SPARSE_GOAL * course.test().rmse(cell -> 0);
-            Libmf.Tuning tuning = new Libmf.Tuning(5, 0, 0.2, 700).reaching(goal, peer::lap);
+            Libmf.Tuning tuning = new Libmf.Tuning(5, 0, SPARSE_STEP, 300).reaching(goal, peer::lap);
             contenders.put(PEER, () -> peer.lap(tuning));
             notes.add("On Sparse, LIBMF's goal is a test RMSE of " + Text.number(goal, 4) + ".");
         }
