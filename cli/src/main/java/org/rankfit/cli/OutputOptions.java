@@ -54,7 +54,7 @@ final class OutputOptions {
     @Option(
             names = "--report",
             paramLabel = "OUT.html",
-            description = "One offline page: maps, outliers, the noise, and each choice with its reason.")
+            description = "One offline page: series, maps, outliers, the noise, and each choice with its reason.")
     private @Nullable Path report;
 
     @Option(

@@ -104,7 +104,7 @@ final class OneBit extends Experiment {
         // Davenport and others limit the nuclear norm to α·√(rank·n²), where α = 1 is the largest entry.
         Fit limited = convex(truth, design, Solver.nuclear().withRadius(size * Math.sqrt(rank)));
         Fit penalised = convex(truth, design, Solver.nuclear());
-        // Held-out cells choose the rank and the shrinkage.
+        // The sweep learns the rank and the shrinkage.
         Fit chosen = Recovery.builder()
                 .loss(design.loss())
                 .seed(~trial)
