@@ -125,7 +125,8 @@ class ClusterIT {
         String commands = Pattern.compile("```sh\n(.*?)```", Pattern.DOTALL)
                 .matcher(Files.readString(root.resolve("docs/spark.md")))
                 .results()
-                .map(block -> block.group(1).replace("&&", ";").replaceAll("--cells \\S+", "--cells 2e4"))
+                .map(block ->
+                        block.group(1).replace("&&", ";").replaceAll("--cells .*", "--cells 2e4 --outlier-cells 2e4"))
                 .collect(Collectors.joining());
         // Spark's own spark-submit is a script that only its archive has. It starts this class.
         String functions = """
@@ -146,6 +147,6 @@ class ClusterIT {
         int status = builder.start().waitFor();
 
         assertThat(status).as(Files.readString(log)).isZero();
-        assertThat(Files.readString(log)).contains("\"backend\"", "prediction");
+        assertThat(Files.readString(log)).contains("\"backend\"", "prediction", "ALS");
     }
 }

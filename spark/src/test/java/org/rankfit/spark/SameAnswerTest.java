@@ -28,10 +28,10 @@ class SameAnswerTest {
 
     @Test
     void softRatingsWithGrossErrors() {
-        Dataset<Row> all = new Soft(1_050_000, 2).frame(Cases.spark()).cache();
+        Dataset<Row> all = new Soft(1_000_000, 2).frame(Cases.spark()).cache();
         Dataset<Row> training =
-                all.where("lot >= 0.05").selectExpr("user", "item", "if(fate < 0.05, 30d, rating) as rating");
-        List<Row> test = all.where("lot < 0.05").collectAsList();
+                all.where("lot >= 0.09").selectExpr("user", "item", "if(fate < 0.05, 30d, rating) as rating");
+        List<Row> test = all.where("lot < 0.09").collectAsList();
         Fit alone = ONE_MACHINE.fit(Cases.problem(training.collectAsList()));
         RankfitModel model = new Rankfit().setNumBlocks(2).fit(training);
         Fit spread = model.toFit();

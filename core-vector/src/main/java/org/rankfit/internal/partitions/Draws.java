@@ -19,8 +19,11 @@ public interface Draws {
         return (id, use) -> new SplittableRandom(mix(mix(mix(seed) + use) + id));
     }
 
-    /** Returns 64 bits that look random, and differ for different numbers. */
+    /** Returns 64 bits that look random, and differ for different numbers: the first of a SplitMix64 stream. */
     static long mix(long number) {
-        return new SplittableRandom(number).nextLong();
+        long bits = number + 0x9E3779B97F4A7C15L;
+        bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
+        bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
+        return bits ^ (bits >>> 31);
     }
 }

@@ -34,11 +34,15 @@ final class BenchCommand implements Callable<Integer> {
     /** So many cells are held out to choose ALS's settings by, and as many to test. */
     private static final double HELD = 50_000;
 
+    private static final double MOST_HELD = 0.05;
+
     private static final double SPOILED = 0.05;
     private static final double GROSS = 30;
 
     /** Each contender first fits so many cells, so that neither pays for compiling Spark. */
     private static final long WARM_UP = 600_000;
+
+    private static final int WARM_UP_ITERATIONS = 3;
 
     @Spec
     private CommandSpec spec;
@@ -46,20 +50,24 @@ final class BenchCommand implements Callable<Integer> {
     @Option(names = "--cells", split = ",", paramLabel = "N", description = "The sizes.")
     private List<Double> sizes = List.of(1e6, 1e7);
 
-    @Option(names = "--outliers", description = "Sets 5%% of the training cells to 30.")
-    private boolean outliers;
-
-    @Option(names = "--als-rank", split = ",", paramLabel = "K", description = "ALS's ranks; 0 leaves ALS out.")
-    private List<Integer> ranks = List.of(32);
-
-    @Option(names = "--als-reg", split = ",", paramLabel = "X", description = "ALS's values of regParam.")
-    private List<Double> ridges = List.of(0.08);
-
-    @Option(names = "--als-iterations", split = ",", paramLabel = "N", description = "ALS's values of maxIter.")
-    private List<Integer> iterations = List.of(10);
-
-    @Option(names = "--als-blocks", paramLabel = "N", description = "ALS's blocks on each side; 0 for one to a core.")
+    @Option(
+            names = "--blocks",
+            paramLabel = "N",
+            description = "Also fits the last size in so many blocks, as a larger cluster would.")
     private int blocks;
+
+    @Option(names = "--als", split = ",", paramLabel = "RANK/REG/ITER", description = "ALS's settings to try.")
+    private List<String> als = List.of("20/0.045/10");
+
+    @Option(
+            names = "--outlier-cells",
+            split = ",",
+            paramLabel = "N",
+            description = "The sizes at which 5%% of the training cells are also set to 30.")
+    private List<Double> spoiledSizes = List.of(1e6);
+
+    @Option(names = "--outlier-als", split = ",", paramLabel = "RANK/REG/ITER", description = "ALS's settings there.")
+    private List<String> spoiledAls = List.of("20/0.045/10", "2/1/10");
 
     @Mixin
     private SessionOptions sessionOptions;
@@ -82,64 +90,74 @@ final class BenchCommand implements Callable<Integer> {
                             done.stageInfo().taskMetrics().shuffleWriteMetrics().bytesWritten());
                 }
             });
-            Dataset<Row> small = course(spark, Math.min(WARM_UP, sizes.get(0).longValue())).training;
+            Dataset<Row> small = course(spark, Math.min(WARM_UP, sizes.get(0).longValue()), 0).training;
             new Rankfit().fit(small);
-            ranks.stream()
-                    .filter(rank -> rank > 0)
-                    .limit(1)
-                    .forEach(rank -> als(spark, rank, ridges.get(0), 5).fit(small));
+            als(spark, als.get(0)).setMaxIter(WARM_UP_ITERATIONS).fit(small);
             print(
-                    "%-28s %11s %8s %8s %7s %10s %10s %7s",
+                    "%-32s %11s %8s %8s %7s %10s %10s %7s",
                     "fit", "cells", "seconds", "ns/cell", "stages", "bytes/cell", "validation", "test");
             for (double size : sizes) {
-                spark.catalog().clearCache();
-                race(spark, course(spark, (long) size));
+                Course course = course(spark, (long) size, 0);
+                race(spark, course, als);
+                if (blocks > 0 && size == sizes.get(sizes.size() - 1)) {
+                    lap(
+                            blocks + " blocks",
+                            course,
+                            () -> new Rankfit()
+                                    .setColdStartStrategy("drop")
+                                    .setNumBlocks(blocks)
+                                    .fit(course.training));
+                }
+            }
+            print("With 5%% of the training cells set to 30:");
+            for (double size : spoiledSizes) {
+                race(spark, course(spark, (long) size, SPOILED), spoiledAls);
             }
         }
         return 0;
     }
 
-    private void race(SparkSession spark, Course course) throws TimeoutException {
+    private void race(SparkSession spark, Course course, List<String> settings) throws TimeoutException {
         lap("rankfit", course, () -> new Rankfit().setColdStartStrategy("drop").fit(course.training));
-        for (int rank : ranks.stream().filter(each -> each > 0).toList()) {
-            for (double ridge : ridges) {
-                for (int steps : iterations) {
-                    lap(
-                            "ALS " + rank + ", " + ridge + ", " + steps,
-                            course,
-                            () -> als(spark, rank, ridge, steps).fit(course.training));
-                }
-            }
+        for (String each : settings) {
+            lap("ALS " + each, course, () -> als(spark, each).fit(course.training));
         }
     }
 
-    private ALS als(SparkSession spark, int rank, double ridge, int steps) {
+    /** One block to a core shuffles least. */
+    private static ALS als(SparkSession spark, String settings) {
+        String[] fields = settings.split("/", -1);
+        if (fields.length != 3) {
+            throw new IllegalArgumentException("ALS's settings must be like 20/0.045/10, not " + settings);
+        }
         return new ALS()
-                .setRank(rank)
-                .setRegParam(ridge)
-                .setMaxIter(steps)
-                .setNumBlocks(blocks > 0 ? blocks : spark.sparkContext().defaultParallelism())
+                .setRank(Integer.parseInt(fields[0]))
+                .setRegParam(Double.parseDouble(fields[1]))
+                .setMaxIter(Integer.parseInt(fields[2]))
+                .setNumBlocks(spark.sparkContext().defaultParallelism())
                 .setColdStartStrategy("drop");
     }
 
-    private Course course(SparkSession spark, long size) {
-        double held = Math.min(HELD / size, 0.1);
+    private static Course course(SparkSession spark, long size, double spoiled) {
+        spark.catalog().clearCache();
         Dataset<Row> all = new Soft(size, 1)
                 .frame(spark)
-                .withColumn("rating", col("rating").minus(3))
+                .withColumn("rating", col("rating").minus(Soft.LEVEL))
                 .cache();
-        Dataset<Row> training = all.where(col("lot").geq(2 * held))
+        double total = (double) all.count();
+        double held = Math.min(HELD / total, MOST_HELD);
+        Dataset<Row> training = all.where(col("lot").between(2 * held, 2 * held + (double) size / total))
                 .select(
                         col("user"),
                         col("item"),
-                        when(col("fate").lt(outliers ? SPOILED : 0), GROSS - 3)
+                        when(col("fate").lt(spoiled), GROSS - Soft.LEVEL)
                                 .otherwise(col("rating"))
                                 .as("rating"))
                 .cache();
         return new Course(
                 training,
                 all.where(col("lot").lt(held)),
-                all.where(col("lot").geq(held).and(col("lot").lt(2 * held))),
+                all.where(col("lot").between(held, 2 * held)),
                 training.count());
     }
 
@@ -153,7 +171,7 @@ final class BenchCommand implements Callable<Integer> {
         double nanos = (double) (System.nanoTime() - start);
         bus.waitUntilEmpty();
         print(
-                "%-28s %,11d %8.1f %8.0f %7d %10.1f %10.4f %7.4f",
+                "%-32s %,11d %8.1f %8.0f %7d %10.1f %10.4f %7.4f",
                 model instanceof RankfitModel own
                         ? name + ", rank " + own.rank() + ", " + own.summary().iterations() + " sweeps"
                         : name,

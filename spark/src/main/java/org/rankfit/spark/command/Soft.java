@@ -23,13 +23,15 @@ import org.rankfit.internal.partitions.Draws;
  * have 6,000 users and 4,000 items, and other sizes are in proportion.
  */
 public record Soft(long cells, long seed) implements Serializable {
+    static final double LEVEL = 3;
+
     private static final int RANK = 40;
     private static final double DECAY = -0.7;
     private static final double OFFSET = 0.4;
     private static final double NOISE = 0.7;
 
-    /** Popular pairs are drawn more than once, so a cell takes about so many draws. */
-    private static final double DRAWS_PER_CELL = 1.3;
+    /** Popular pairs are drawn more than once, so it takes so many draws to leave a tenth more cells than asked. */
+    private static final double DRAWS_PER_CELL = 1.48;
 
     /** Returns a frame of user, item, rating, and two even draws: {@code lot} to split by, and {@code fate} to spoil by. */
     public Dataset<Row> frame(SparkSession spark) {
@@ -55,7 +57,7 @@ public record Soft(long cells, long seed) implements Serializable {
         for (int user = slice; user < users.length; user += slices) {
             SplittableRandom random = Draws.byId(seed).of(user, -1);
             Factor left = gaussian(1, random).scaleColumns(c -> c < RANK ? strengths[c] / norm : 1);
-            double level = 3 + OFFSET * left.get(0, RANK);
+            double level = LEVEL + OFFSET * left.get(0, RANK);
             left.set(0, RANK, OFFSET);
             BitSet rated = new BitSet();
             double share = users[user] - (user == 0 ? 0 : users[user - 1]);
