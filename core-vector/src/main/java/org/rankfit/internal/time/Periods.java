@@ -20,6 +20,9 @@ public final class Periods {
 
     private static final int MOST_STEPS = 8000;
 
+    /** This share of the values at each end may be spikes. */
+    private static final double TAIL = 0.07;
+
     /** A dip counts from this share of the variogram, and from so many times what chance gives. */
     private static final double LEAST_DIP = 0.02;
 
@@ -46,7 +49,7 @@ public final class Periods {
         int steps = panel[0].length;
         int count = Math.min(panel.length, Math.max(PAIRS / Math.min(steps, MOST_STEPS), 1));
         int[] chosen = Sizes.positions(panel.length, count);
-        double[][] lines = Panels.map(count, workers, i -> ranks(panel[chosen[i]]));
+        double[][] lines = Panels.map(count, workers, i -> clipped(panel[chosen[i]]));
         double chance = SURE / Math.sqrt((double) count * Math.min(steps, MOST_STEPS));
         double[] distances = variogram(lines, 1, LONGEST, workers);
         int first = firstDip(distances, Math.max(LEAST_DIP, chance));
@@ -54,20 +57,33 @@ public final class Periods {
             return new int[0];
         }
         first = sharpened(distances, first);
+        // Each series gets the same say, however much its level wanders from cycle to cycle.
+        for (double[] line : lines) {
+            double usual = distance(new double[][] {line}, first);
+            Arrays.setAll(line, t -> usual > 0 ? line[t] / usual : line[t]);
+        }
         int multiple = comb(
                 variogram(lines, first, LARGEST_MULTIPLE, workers),
                 SURE_OF_LEVELS / Math.sqrt(Math.min(steps, MOST_STEPS)));
         return multiple == 0 ? new int[] {first} : new int[] {first, first * multiple};
     }
 
-    /** Returns the share of the values below each one. It has no units, and a spike is no larger than a peak. */
-    private static double[] ranks(double[] values) {
+    /** Returns the values from 0 to 1 within their usual range, so that they have no units and no spike passes a peak. */
+    private static double[] clipped(double[] values) {
         double[] sorted = Arrays.stream(values)
                 .filter(value -> !Double.isNaN(value))
                 .sorted()
                 .toArray();
+        int tail = (int) (TAIL * sorted.length);
+        if (sorted.length == 0) {
+            return values;
+        }
+        // In a series of rare events, the tails are all that there is.
+        tail = sorted[tail] < sorted[sorted.length - 1 - tail] ? tail : 0;
+        double low = sorted[tail] / 2;
+        double range = sorted[sorted.length - 1 - tail] / 2 - low + Double.MIN_NORMAL;
         return Arrays.stream(values)
-                .map(value -> Double.isNaN(value) ? value : (double) Arrays.binarySearch(sorted, value) / sorted.length)
+                .map(value -> Math.max(0, Math.min((value / 2 - low) / range, 1)))
                 .toArray();
     }
 

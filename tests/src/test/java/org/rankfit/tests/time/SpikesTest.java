@@ -46,6 +46,22 @@ class SpikesTest {
     }
 
     @Test
+    void aWeekIsFoundInOneSeriesAmongWanderingOnes() {
+        Random random = new Random(7);
+        double[][] table = new double[504][4];
+        double level = 0;
+        for (int t = 0; t < table.length; t++) {
+            level += 0.3 * random.nextGaussian();
+            double day = 3 * Math.sin(2 * Math.PI * t / 24);
+            for (int col = 0; col < 3; col++) {
+                table[t][col] = level + day + 0.1 * random.nextGaussian();
+            }
+            table[t][3] = (t / 24 % 7 < 5 ? Math.max(day, 0) : 0) + 0.1 * random.nextGaussian();
+        }
+        assertThat(fit(table).time().orElseThrow().periods()).containsExactly(24, 168);
+    }
+
+    @Test
     void aJumpIsNoSpike() {
         Random random = new Random(6);
         double[][] table = new double[400][4];
