@@ -1,4 +1,6 @@
-# The libraries that `bench/run backends --peers` times. docs/benchmarks.md says how to install and use them.
+# The libraries that `bench/run backends --peers` times.
+#   micromamba create --file bench/peers/python.yml
+#   micromamba run --name rankfit-peers bench/run backends --quick --peers
 name: rankfit-peers
 channels:
   - conda-forge

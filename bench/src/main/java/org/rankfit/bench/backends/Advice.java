@@ -21,6 +21,9 @@ final class Advice {
             Map.entry("the exact kernel loss", Work.EXACT),
             Map.entry("the linear-time kernel loss", Work.LINEAR));
 
+    /** On a shared machine, two JVMs of a quick run can differ by a quarter on the same code. */
+    private static final double LEAST_GAIN = 1.0 / 3;
+
     private Advice() {}
 
     /**
@@ -34,7 +37,7 @@ final class Advice {
             if (rivals.size() > 1) {
                 Measurement choice = rivals.stream()
                         .filter(each -> each.of().backend().equals(Run.AUTO))
-                        .filter(each -> !each.over(rivals.get(0)).isClear())
+                        .filter(each -> !each.over(rivals.get(0)).exceeds(LEAST_GAIN))
                         .findFirst()
                         .orElse(rivals.get(0));
                 jobsOfBackend
@@ -62,7 +65,7 @@ final class Advice {
                 .filter(each -> !each.equals(choice))
                 .map(each -> each.of().backend() + " "
                         + Text.number(each.over(choice).value(), 2))
-                .collect(Collectors.joining(", ", "times as long: ", ""));
+                .collect(Collectors.joining(", ", "times over " + choice.of().backend() + "'s: ", ""));
     }
 
     /** The size from which the linear-time form is faster, between the two timed sizes around it on log scales. */

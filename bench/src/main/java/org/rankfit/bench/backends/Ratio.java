@@ -10,7 +10,12 @@ record Ratio(double value, double error) {
 
     /** Whether the two times really differ. */
     boolean isClear() {
-        return Math.abs(Math.log(value)) > Math.log1p(Math.max(error / value, LEAST_DIFFERENCE));
+        return exceeds(LEAST_DIFFERENCE);
+    }
+
+    /** Whether the two times differ by more than this share, and by more than their error. */
+    boolean exceeds(double share) {
+        return Math.abs(Math.log(value)) > Math.log1p(Math.max(error / value, share));
     }
 
     @Override

@@ -47,7 +47,7 @@ final class Report {
         name(
                         run,
                         "These cases gave wrong results",
-                        each -> each.of().isLoop() && !(each.deviation() <= Measurement.MOST_DEVIATION))
+                        each -> each.of().mustMatchReference() && !(each.deviation() <= Measurement.MOST_DEVIATION))
                 .ifPresent(caveats::add);
         name(run, "These cases gave other bits than on one thread", each -> differsFromSerial(run, each))
                 .ifPresent(caveats::add);
@@ -117,7 +117,7 @@ final class Report {
         addSection(
                 "The sweep's kernels",
                 "Single precision, on blocks of five lines of 200 cells, which read the entries of an aligned table in a "
-                        + "random order. The number in a name is the table's width.",
+                        + "random order. The number in a name is the table's width. Native's loops over cells are auto's.",
                 Work.SWEEP_KERNELS,
                 charts::limits);
         addSection(
@@ -161,7 +161,7 @@ final class Report {
         List<String> advice = Advice.backends(run);
         if (!advice.isEmpty()) {
             page.heading("Which backend to choose")
-                    .paragraph("The default, auto, is named unless another is faster by more than a tenth and by more "
+                    .paragraph("The default, auto, is named unless another is faster by more than a third and by more "
                             + "than the times' errors.")
                     .list(advice);
         }

@@ -72,6 +72,9 @@ record Roofline(Run run) {
     }
 
     private double fastest(Case timed) {
-        return run.find(timed).map(each -> Collections.min(each.seconds())).orElse(Double.NaN);
+        return run.where(timed::equals)
+                .mapToDouble(each -> Collections.min(each.seconds()))
+                .min()
+                .orElse(Double.NaN);
     }
 }

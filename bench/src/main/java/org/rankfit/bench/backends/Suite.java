@@ -40,23 +40,30 @@ final class Suite {
     /** The batches, cut to the cases wanted. */
     List<List<Case>> batches(Predicate<Case> wanted) {
         List<Stream<Case>> batches = new ArrayList<>();
-        batches.add(Stream.concat(
-                Stream.of(Work.DOUBLE_LIMIT.at(MULTIPLY_ADDS), Work.SINGLE_LIMIT.at(MULTIPLY_ADDS)),
-                machine.caches().stream().map(cache -> Work.READ_LIMIT.at(cache.probe()))));
-        // Each kernel of the default backend is also the native or the vector one's, so its dense ones are not timed
-        // again.
-        List<String> named =
-                backends.stream().filter(name -> !name.equals(Run.AUTO)).toList();
-        batches.addAll(onEach(backends, Work.join(Work.SWEEP_KERNELS, Work.DESCENT_KERNELS)));
-        batches.addAll(onEach(named, Work.join(Work.KERNELS, Work.OPERATORS)));
+        // Each kernel of the default backend is also the native or the vector one's, and is timed under only one name.
+        batches.add(limits());
+        batches.addAll(onEach(allBut("native"), Work.join(Work.SWEEP_KERNELS, Work.DESCENT_KERNELS)));
+        batches.addAll(onEach(allBut(Run.AUTO), Work.join(Work.KERNELS, Work.OPERATORS)));
+        // Again, since a limit that was measured in a slow moment would flatter every kernel.
+        batches.add(limits());
         batches.addAll(onEach(backends, Work.join(Work.LOSSES, List.of(Work.TOP_LISTS), Work.GRADIENTS)));
-        batches.addAll(onEach(backends, Work.join(Work.SWEEPS, List.of(Work.WARM_FIT, Work.SENSING_FIT))));
-        batches.add(Stream.of(Work.PREDICT.at(MILLION), Work.DOUBLE_LOOP.at(PAIRWISE)));
+        batches.addAll(onEach(backends, Work.join(List.of(Work.WARM_FIT), Work.SWEEPS, List.of(Work.SENSING_FIT))));
+        batches.add(Stream.concat(cases(Work.PREDICT, Case.NO_BACKEND), cases(Work.DOUBLE_LOOP, Case.NO_BACKEND)));
         batches.add(backends.stream().filter(BUILT_IN::contains).flatMap(backend -> cases(Work.COLD_FIT, backend)));
         return batches.stream()
                 .map(batch -> batch.filter(wanted).distinct().toList())
                 .filter(batch -> !batch.isEmpty())
                 .toList();
+    }
+
+    private Stream<Case> limits() {
+        return Stream.concat(
+                Stream.of(Work.DOUBLE_LIMIT.at(MULTIPLY_ADDS), Work.SINGLE_LIMIT.at(MULTIPLY_ADDS)),
+                machine.caches().stream().map(cache -> Work.READ_LIMIT.at(cache.probe())));
+    }
+
+    private List<String> allBut(String backend) {
+        return backends.stream().filter(name -> !name.equals(backend)).toList();
     }
 
     private List<Stream<Case>> onEach(List<String> names, List<Work> works) {
@@ -77,7 +84,8 @@ final class Suite {
     private Stream<Integer> sizes(Work work) {
         return switch (work.name()) {
             case "moments:16", "moments:32" -> ENTRIES.stream();
-            case "dots:16", "dots:32", "combine:16", "combine:32" -> sizes(List.of(20_000), ENTRIES);
+            case "dots:16", "dots:32", "combine:32" -> sizes(List.of(20_000), ENTRIES);
+            case "combine:16" -> sizes(List.of(), ENTRIES);
             case "gather" -> sizes(List.of(MILLION), List.of(40_000, 10 * MILLION));
             case "sampledDots:12", "sparseTimesDense:12", "sampledGradient:12", "rowBlocks:12" -> Stream.of(TILE);
             case "dot", "axpy" -> sizes(List.of(2048), List.of(64, 100_000, 10 * MILLION));
@@ -89,12 +97,13 @@ final class Suite {
             case "forward", "adjoint" -> sizes(List.of(1000), List.of(100, 8000));
             case "exact" -> sizes(List.of(PAIRWISE), List.of(10_000, 1000, 300, 100, 30));
             case "linear" -> sizes(List.of(MILLION), List.of(10 * MILLION, 10_000, 1000, 300, 100, 30));
-            case "linearCauchy", "completionGradient" -> sizes(List.of(), List.of(MILLION));
+            case "linearCauchy", "completionGradient", "sweep:16" -> sizes(List.of(), List.of(MILLION));
             case "sensingGradient" -> sizes(List.of(), List.of(2000));
-            case "sweep:16", "sweep:32" -> Stream.of(MILLION);
+            case "sweep:32", "predict" -> Stream.of(MILLION);
+            case "doubleLoop" -> sizes(List.of(), List.of(PAIRWISE));
             case "topLists" -> Stream.of(2048);
             case "warmFit", "coldFit" -> sizes(List.of(250_000), List.of(MILLION));
-            case "sensingFit" -> sizes(List.of(20), List.of(40));
+            case "sensingFit" -> sizes(List.of(25), List.of(50));
             // The descent's kernels at other widths.
             default -> sizes(List.of(), List.of(TILE));
         };

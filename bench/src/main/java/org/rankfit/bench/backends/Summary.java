@@ -35,7 +35,8 @@ final class Summary {
         blocks.addAll(Report.caveats(run));
         if (!times.isEmpty()) {
             blocks.add(times.markdown());
-            blocks.add("Percentages are shares of the limit. " + Roofline.METHOD + " " + new Roofline(run).rates());
+            blocks.add("Native's loops over cells are auto's. Percentages are shares of the limit. " + Roofline.METHOD
+                    + " " + new Roofline(run).rates());
         }
         if (run.hasPeers()) {
             blocks.add(tables.peers().markdown());

@@ -112,7 +112,7 @@ final class Timer {
 
     /** HotSpot leaves AVX-512 off on the first processors that had it, but C uses it there, so the limits must too. */
     private List<String> extraOptions(Case timed) {
-        return timed.isLimit()
+        return timed.measuresMachine()
                         && machine.vectorBits() == 512
                         && machine.system().endsWith("amd64")
                 ? List.of("-XX:UseAVX=3")

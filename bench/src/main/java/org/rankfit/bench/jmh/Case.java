@@ -33,18 +33,17 @@ public record Case(String work, int size, String backend, int threads) {
     }
 
     /** Whether the result must match its reference to rounding. */
-    public boolean isLoop() {
+    public boolean mustMatchReference() {
         return Work.find(work).filter(Work.LOOPS::contains).isPresent();
     }
 
-    /** Whether this measures the machine. */
-    public boolean isLimit() {
+    public boolean measuresMachine() {
         return work.endsWith("Limit");
     }
 
     /** Whether a compiled call needs no memory. Products pack their operands, and threads are handed tasks. */
     public boolean shouldAllocateNothing() {
-        return threads == 1 && !work.startsWith("gemm") && (isLoop() || isLimit());
+        return threads == 1 && !work.startsWith("gemm") && (mustMatchReference() || measuresMachine());
     }
 
     /** Nothing is known of a peer, or of a saved run's work that the suite no longer has. */

@@ -3,7 +3,7 @@ package org.rankfit.bench.jmh;
 import java.util.Arrays;
 import org.rankfit.internal.kernels.Machine;
 import org.rankfit.internal.operator.Cells;
-import org.rankfit.spi.Kernels;
+import org.rankfit.spi.CellKernels;
 
 /** Completion: the kernels on one tile of cells, sorted by row, and the gradient over many tiles. */
 final class CellWork {
@@ -14,7 +14,7 @@ final class CellWork {
     private static final int RANK = 10;
     private static final int CELLS_A_ROW = 200;
 
-    private final Kernels kernels;
+    private final CellKernels kernels;
     private final int width;
     private final int count;
     private final int[] rows;
@@ -25,7 +25,7 @@ final class CellWork {
 
     CellWork(Case of, int width) {
         Inputs inputs = new Inputs();
-        kernels = of.kernels();
+        kernels = of.kernels().cells();
         this.width = width;
         count = of.size();
         rows = Arrays.stream(inputs.indices(count, TILE_SIDE)).sorted().toArray();
@@ -49,14 +49,13 @@ final class CellWork {
 
     Workload dots() {
         double[] out = new double[count];
-        return new Workload(out, () -> kernels.cells().sampledDots(rows, cols, 0, count, left, right, width, out))
+        return new Workload(out, () -> kernels.sampledDots(rows, cols, 0, count, left, right, width, out))
                 .summing(terms -> forEachEntry((cell, k) -> terms.add(cell, left(cell, k) * right(cell, k))));
     }
 
     Workload product() {
         double[] out = new double[left.length];
-        return new Workload(
-                        out, () -> kernels.cells().sparseTimesDense(rows, cols, values, 0, count, right, width, out))
+        return new Workload(out, () -> kernels.sparseTimesDense(rows, cols, values, 0, count, right, width, out))
                 .summing(terms ->
                         forEachEntry((cell, k) -> terms.add(rows[cell] * width + k, values[cell] * right(cell, k))));
     }
@@ -70,9 +69,8 @@ final class CellWork {
         double[] out = new double[right.length];
         return new Workload(
                         out,
-                        () -> kernels.cells()
-                                .sampledGradient(
-                                        rows, cols, values, 0, count, left, right, width, residuals, byRow, out))
+                        () -> kernels.sampledGradient(
+                                rows, cols, values, 0, count, left, right, width, residuals, byRow, out))
                 .summing(terms -> forEachEntry((cell, k) -> {
                     terms.add(cols[cell] * width + k, -values[cell] * left(cell, k));
                     for (int l = 0; l < width; l++) {
@@ -83,7 +81,7 @@ final class CellWork {
 
     Workload blocks() {
         double[] out = new double[left.length * width];
-        return new Workload(out, () -> kernels.cells().rowBlocks(rows, cols, values, 0, count, right, width, out))
+        return new Workload(out, () -> kernels.rowBlocks(rows, cols, values, 0, count, right, width, out))
                 .summing(terms -> forEachEntry((cell, k) -> {
                     for (int l = 0; l <= k; l++) {
                         terms.add((rows[cell] * width + k) * width + l, values[cell] * right(cell, k) * right(cell, l));

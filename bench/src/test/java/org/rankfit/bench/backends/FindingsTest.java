@@ -16,14 +16,15 @@ class FindingsTest {
 
     @Test
     void theSummaryHasTheSameFewRowsAfterAFullRunAsAfterAQuickOne() {
-        List<String> rows = Summary.of(Runs.whole(true))
-                .lines()
-                .filter(line -> line.startsWith("|"))
-                .toList();
+        assertThat(firstTable(Runs.whole(true))).hasSizeBetween(20, 30).isEqualTo(firstTable(Runs.whole(false)));
+    }
 
-        assertThat(rows).hasSizeBetween(25, 40);
-        assertThat(Summary.of(Runs.whole(false)).lines().filter(line -> line.startsWith("|")))
-                .isEqualTo(rows);
+    private static List<String> firstTable(Run run) {
+        return Summary.of(run)
+                .lines()
+                .dropWhile(line -> !line.startsWith("|"))
+                .takeWhile(line -> line.startsWith("|"))
+                .toList();
     }
 
     @Test
@@ -72,7 +73,7 @@ class FindingsTest {
     @Test
     void theDefaultIsAdvisedUnlessAnotherIsClearlyFasterAtTheLargestSize() {
         Run run = Runs.of(
-                "coldFit/9/auto/1 1.05",
+                "coldFit/9/auto/1 1.25",
                 "coldFit/9/vector/1 1",
                 "warmFit/9/auto/1 1",
                 "warmFit/9/native/1 2",
