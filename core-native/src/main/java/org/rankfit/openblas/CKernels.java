@@ -12,7 +12,6 @@ import org.rankfit.spi.Matrix;
  * rest. OpenBLAS takes longer to load than most fits take, and its dense algebra is no faster than the vector backend's.
  */
 public sealed class CKernels implements Kernels permits NativeKernels {
-    private final Kernels java = (Backend.vector().isUsable() ? Backend.vector() : Backend.scalar()).kernels();
     private final OptionalInt path;
     private final CellKernels cells;
     private final @Nullable NativePairs pairSums;
@@ -29,7 +28,7 @@ public sealed class CKernels implements Kernels permits NativeKernels {
     /** Takes the C's path, if it was built. */
     CKernels(OptionalInt path) {
         this.path = path;
-        cells = path.isPresent() ? new NativeCells(path.getAsInt()) : java.cells();
+        cells = path.isPresent() ? new NativeCells(path.getAsInt()) : Java.KERNELS.cells();
         pairSums = path.isPresent() ? new NativePairs(path.getAsInt()) : null;
     }
 
@@ -43,7 +42,7 @@ public sealed class CKernels implements Kernels permits NativeKernels {
         String inC = path.isPresent()
                 ? "C (" + CLibrary.PATHS.get(path.getAsInt()) + ") for cells and pair sums"
                 : "no C (" + CLibrary.WHY_MISSING.orElseThrow() + ")";
-        return inC + "; the " + java.name() + " backend's Java for the rest";
+        return inC + "; the " + Java.KERNELS.name() + " backend's Java for the rest";
     }
 
     @Override
@@ -53,12 +52,12 @@ public sealed class CKernels implements Kernels permits NativeKernels {
 
     @Override
     public double dot(double[] x, int xOffset, double[] y, int yOffset, int length) {
-        return java.dot(x, xOffset, y, yOffset, length);
+        return Java.KERNELS.dot(x, xOffset, y, yOffset, length);
     }
 
     @Override
     public void axpy(double alpha, double[] x, int xOffset, double[] y, int yOffset, int length) {
-        java.axpy(alpha, x, xOffset, y, yOffset, length);
+        Java.KERNELS.axpy(alpha, x, xOffset, y, yOffset, length);
     }
 
     @Override
@@ -74,34 +73,34 @@ public sealed class CKernels implements Kernels permits NativeKernels {
             int bOffset,
             double[] c,
             int cOffset) {
-        java.gemm(transposeA, transposeB, rows, cols, depth, a, aOffset, b, bOffset, c, cOffset);
+        Java.KERNELS.gemm(transposeA, transposeB, rows, cols, depth, a, aOffset, b, bOffset, c, cOffset);
     }
 
     @Override
     public void addRowTimesMatrix(
             double[] x, int xOffset, double[] a, int aOffset, int rows, int cols, double[] y, int yOffset) {
-        java.addRowTimesMatrix(x, xOffset, a, aOffset, rows, cols, y, yOffset);
+        Java.KERNELS.addRowTimesMatrix(x, xOffset, a, aOffset, rows, cols, y, yOffset);
     }
 
     @Override
     public void exp(double[] x, double[] out, int from, int to) {
-        java.exp(x, out, from, to);
+        Java.KERNELS.exp(x, out, from, to);
     }
 
     @Override
     public void log(double[] x, double[] out, int from, int to) {
-        java.log(x, out, from, to);
+        Java.KERNELS.log(x, out, from, to);
     }
 
     @Override
     public void gaussPairs(
             double[] points, double scale, int rowFrom, int rowTo, int colFrom, int colTo, double[] pairs, int offset) {
-        java.gaussPairs(points, scale, rowFrom, rowTo, colFrom, colTo, pairs, offset);
+        Java.KERNELS.gaussPairs(points, scale, rowFrom, rowTo, colFrom, colTo, pairs, offset);
     }
 
     @Override
     public boolean readsGaussPairs() {
-        return pairSums == null && java.readsGaussPairs();
+        return pairSums == null && Java.KERNELS.readsGaussPairs();
     }
 
     @Override
@@ -121,7 +120,7 @@ public sealed class CKernels implements Kernels permits NativeKernels {
         if (pairSums != null) {
             pairSums.add(points, scale, rowFrom, rowTo, colFrom, colTo, charges, values, slopes, curves);
         } else {
-            java.gaussSums(
+            Java.KERNELS.gaussSums(
                     points, scale, rowFrom, rowTo, colFrom, colTo, pairs, offset, charges, values, slopes, curves);
         }
     }
@@ -129,17 +128,22 @@ public sealed class CKernels implements Kernels permits NativeKernels {
     @Override
     public void boxMoments(
             int[] boxes, double[] offsets, double[] charges, int from, int to, int terms, double[] moments) {
-        java.boxMoments(boxes, offsets, charges, from, to, terms, moments);
+        Java.KERNELS.boxMoments(boxes, offsets, charges, from, to, terms, moments);
     }
 
     @Override
     public void boxPolynomials(
             int[] boxes, double[] offsets, int from, int to, int terms, double[] coefficients, double[] out) {
-        java.boxPolynomials(boxes, offsets, from, to, terms, coefficients, out);
+        Java.KERNELS.boxPolynomials(boxes, offsets, from, to, terms, coefficients, out);
     }
 
     @Override
     public Matrix newMatrix(int rows, int cols) {
-        return java.newMatrix(rows, cols);
+        return Java.KERNELS.newMatrix(rows, cols);
+    }
+
+    /** A class of its own, since a fit that stays in the C need not wait for the Vector API to load. */
+    private static final class Java {
+        static final Kernels KERNELS = (Backend.vector().isUsable() ? Backend.vector() : Backend.scalar()).kernels();
     }
 }

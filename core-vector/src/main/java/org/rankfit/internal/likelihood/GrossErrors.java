@@ -73,9 +73,14 @@ final class GrossErrors implements Serializable {
                     : Math.max(FIRST_SHARE, value * value / (value * value + KNEE * KNEE));
         }
         begun = true;
+        // A cell must not vouch for its own rejection, so up to one error in each bin is spread over them all.
+        float spread = 0;
+        for (int bin = 0; bin < BINS; bin++) {
+            spread += Math.min(counts[bin], 1) / BINS;
+        }
         share = 0;
         for (int bin = 0; bin < BINS; bin++) {
-            float ofBin = (counts[bin] + LEAST_COUNT) / (sample.size + 2 * BINS * LEAST_COUNT);
+            float ofBin = (Math.max(counts[bin] - 1, 0) + spread + LEAST_COUNT) / (sample.size + 2 * BINS * LEAST_COUNT);
             densities[bin] = ofBin * BINS / 2;
             share += ofBin;
         }
