@@ -1,5 +1,7 @@
 package org.rankfit.cli;
 
+import java.util.List;
+
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
@@ -49,18 +51,9 @@ public final class Main {
 
     private static int run(Console console, String... args) {
         Failures failures = new Failures(console);
-        CommandLine command = new CommandLine(new Main())
-                .addSubcommand(new FitCommand(console))
-                .addSubcommand(new PredictCommand(console))
-                .addSubcommand(new InspectCommand(console))
-                .addSubcommand(new TransformCommand(console))
-                .addSubcommand(new ForecastCommand(console))
-                .addSubcommand(new BestCommand(console))
-                .addSubcommand(new SimilarCommand(console))
-                .addSubcommand(new SimulateCommand(console))
-                .addSubcommand(new InfoCommand(console))
-                .addSubcommand(new CompletionCommand(console))
-                .setExpandAtFiles(false)
+        CommandLine command = new CommandLine(new Main());
+        subcommands(console, args).forEach(command::addSubcommand);
+        command.setExpandAtFiles(false)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
                 .setOut(console.helpWriter())
                 .setParameterExceptionHandler((problem, ignored) -> failures.usage(problem))
@@ -78,6 +71,20 @@ public final class Main {
         } catch (OutOfMemoryError e) {
             return failures.outOfMemory();
         }
+    }
+
+    /** Reading a subcommand's options takes a while, so where one is to run, the others are left out. */
+    private static List<Object> subcommands(Console console, String... args) {
+        List<Object> all = List.of(new FitCommand(console), new PredictCommand(console), new InspectCommand(console), new TransformCommand(console),
+                new ForecastCommand(console), new BestCommand(console), new SimilarCommand(console), new SimulateCommand(console), new InfoCommand(console),
+                new CompletionCommand(console));
+        for (Object one : all) {
+            // The completion script lists them all.
+            if (args.length > 0 && one.getClass().getAnnotation(Command.class).name().equals(args[0]) && !(one instanceof CompletionCommand)) {
+                return List.of(one);
+            }
+        }
+        return all;
     }
 
     static final class Version implements IVersionProvider {
