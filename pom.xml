@@ -92,6 +92,8 @@
             <compilerArgs>
               <!-- What is serialised goes from one task of a fit to the next, and is never stored. -->
               <arg>-Xlint:all,-processing,-requires-automatic,-classfile,-serial</arg>
+              <!-- Otherwise a fresh process spins classes for each shape of string that it joins. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>

@@ -10,6 +10,9 @@
      : cells->width == 12 ? loop(*cells, 12, __VA_ARGS__)                                                              \
                           : loop(*cells, cells->width, __VA_ARGS__))
 
+#define STRIP 4
+#define EACH_OF_STRIP(count) UNROLL for (int v = 0; v < (count); v++)
+
 /* Reads a cell's two rows once, and returns whether they are in range. */
 INLINE bool rows_of(const struct sampled *cells, int cell, size_t *first, size_t *second) {
     *first = (uint32_t) ((const volatile int32_t *) cells->first)[cell];
@@ -55,14 +58,43 @@ INLINE bool dots_loop(const struct sampled cells, int width, const double *first
     return true;
 }
 
-INLINE bool product_loop(const struct sampled cells, int width, const double *values, const double *second,
-                         double *first) {
+/* Adds a run of cells to some vectors of their one row, which stay in registers meanwhile. */
+INLINE bool add_run(const struct sampled *cells, int from, int to, int width, int vectors, const double *values,
+                    const double *second, double *row) {
+    vector sums[STRIP] = {{0}};
     size_t i, j;
-    for (int cell = cells.from; cell < cells.to; cell++) {
-        if (!rows_of(&cells, cell, &i, &j)) {
+    for (int cell = from; cell < to; cell++) {
+        if (!rows_of(cells, cell, &i, &j)) {
             return false;
         }
-        add_row(values[cell], second + j * width, first + i * width, width);
+        EACH_OF_STRIP(vectors) sums[v] += values[cell] * load(second + j * width + v * LANES, LANES);
+    }
+    EACH_OF_STRIP(vectors) add(row + v * LANES, sums[v], LANES);
+    return true;
+}
+
+INLINE bool product_loop(const struct sampled cells, int width, const double *values, const double *second,
+                         double *first) {
+    size_t i, j, same;
+    for (int from = cells.from, to; from < cells.to; from = to) {
+        bool sound = rows_of(&cells, from, &i, &j);
+        for (to = from + 1; to < cells.to && cells.first[to] == cells.first[from];) {
+            to++;
+        }
+        int c = 0;
+        for (int left; sound && (left = (width - c) / LANES) > 0; c += min(left, STRIP) * LANES) {
+            double *row = first + i * width + c;
+            sound = left >= STRIP ? add_run(&cells, from, to, width, STRIP, values, second + c, row)
+                    : left == 3   ? add_run(&cells, from, to, width, 3, values, second + c, row)
+                    : left == 2   ? add_run(&cells, from, to, width, 2, values, second + c, row)
+                                  : add_run(&cells, from, to, width, 1, values, second + c, row);
+        }
+        for (int cell = from; sound && c < width && cell < to && (sound = rows_of(&cells, cell, &same, &j)); cell++) {
+            add_row(values[cell], second + j * width + c, first + i * width + c, width - c);
+        }
+        if (!sound) {
+            return false;
+        }
     }
     return true;
 }

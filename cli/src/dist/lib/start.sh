@@ -77,11 +77,15 @@ prefer() {
   flags="$flags $flag"
 }
 
-# Records the classes of a fit that is cut short, which loads nearly all. If that fails, an empty file prevents a retry.
+# Records the classes of a small fit. A static archive also takes picocli's, which are too old for a dynamic one. If
+# that fails, an empty file prevents a retry.
 record_classes() {
   draft=$classes.$$
-  plain_java "@$options" $vectors -XX:+UseSerialGC -XX:ArchiveClassesAtExit="$draft" -jar "$jar" \
-    fit "$sample" --rank 1 --max-iterations 2 --json || : >"$draft"
+  { plain_java "@$options" $vectors -XX:+UseSerialGC -XX:DumpLoadedClassList="$draft.list" -jar "$jar" \
+    fit "$sample" --json --filled "$draft.csv" --model "$draft.npz" &&
+    plain_java "@$options" $vectors -XX:+UseSerialGC -Xshare:dump -XX:SharedClassListFile="$draft.list" \
+      -XX:SharedArchiveFile="$draft" -cp "$jar"; } || : >"$draft"
+  rm -f "$draft.list" "$draft.csv" "$draft.npz"
   touch "$draft" && mv -f "$draft" "$classes"
 }
 
@@ -115,7 +119,7 @@ start() {
 
   set -- ${JAVA_OPTS:-} -jar "$jar" "$@"
   case $settings in
-    *SharedArchiveFile* | *ArchiveClassesAtExit* | *-Xshare* | *AOT*) ;;
+    *SharedArchiveFile* | *ArchiveClassesAtExit* | *DumpLoadedClassList* | *-Xshare* | *AOT*) ;;
     # Naming data that are not there would turn off the JDK's own too.
     *) if [ -s "$classes" ]; then set -- -XX:SharedArchiveFile="$classes" "$@"; fi ;;
   esac

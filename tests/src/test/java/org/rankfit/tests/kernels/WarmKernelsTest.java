@@ -1,5 +1,8 @@
 package org.rankfit.tests.kernels;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -24,11 +27,13 @@ class WarmKernelsTest {
     /** Room for the product's panels. Boxed vectors come to several times this on every kernel here. */
     private static final int MOST_BYTES = 10_000;
 
-    @Test
-    void compiledKernelsGiveTheSameBitsAndBoxNoVectors() throws Exception {
+    /** Under the JVM's own settings, and under the launcher's. */
+    @ParameterizedTest
+    @ValueSource(strings = {"-XX:+TieredCompilation", "@../cli/src/dist/lib/jvm.options"})
+    void compiledKernelsGiveTheSameBitsAndBoxNoVectors(String flags) throws Exception {
         assumeTrue(Backend.vector().isUsable(), "run without the Vector API");
         // With -Xbatch a call waits for the compiler, so the outcome does not depend on the machine's load.
-        assertThat(ChildJvm.run(WarmKernelsTest.class, ChildJvm.ADD_VECTORS, "-Xbatch"))
+        assertThat(ChildJvm.run(WarmKernelsTest.class, ChildJvm.ADD_VECTORS, "-Xbatch", flags))
                 .contains("all warm");
     }
 
