@@ -1,10 +1,9 @@
 package org.rankfit.cli;
 
-import java.util.List;
-
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -75,12 +74,22 @@ public final class Main {
 
     /** Reading a subcommand's options takes a while, so where one is to run, the others are left out. */
     private static List<Object> subcommands(Console console, String... args) {
-        List<Object> all = List.of(new FitCommand(console), new PredictCommand(console), new InspectCommand(console), new TransformCommand(console),
-                new ForecastCommand(console), new BestCommand(console), new SimilarCommand(console), new SimulateCommand(console), new InfoCommand(console),
+        List<Object> all = List.of(
+                new FitCommand(console),
+                new PredictCommand(console),
+                new InspectCommand(console),
+                new TransformCommand(console),
+                new ForecastCommand(console),
+                new BestCommand(console),
+                new SimilarCommand(console),
+                new SimulateCommand(console),
+                new InfoCommand(console),
                 new CompletionCommand(console));
         for (Object one : all) {
             // The completion script lists them all.
-            if (args.length > 0 && one.getClass().getAnnotation(Command.class).name().equals(args[0]) && !(one instanceof CompletionCommand)) {
+            if (args.length > 0
+                    && one.getClass().getAnnotation(Command.class).name().equals(args[0])
+                    && !(one instanceof CompletionCommand)) {
                 return List.of(one);
             }
         }

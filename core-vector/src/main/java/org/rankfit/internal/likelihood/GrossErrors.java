@@ -80,7 +80,8 @@ final class GrossErrors implements Serializable {
         }
         share = 0;
         for (int bin = 0; bin < BINS; bin++) {
-            float ofBin = (Math.max(counts[bin] - 1, 0) + spread + LEAST_COUNT) / (sample.size + 2 * BINS * LEAST_COUNT);
+            float ofBin =
+                    (Math.max(counts[bin] - 1, 0) + spread + LEAST_COUNT) / (sample.size + 2 * BINS * LEAST_COUNT);
             densities[bin] = ofBin * BINS / 2;
             share += ofBin;
         }

@@ -1,23 +1,48 @@
 package org.rankfit.internal.model;
 
 import java.util.Locale;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.rankfit.internal.likelihood.FixedDensity;
+import org.rankfit.internal.likelihood.KernelDensity;
+import org.rankfit.internal.likelihood.Likelihood;
+import org.rankfit.internal.likelihood.RealLikelihood;
 
-/** The losses, with what the recipes must know of each. */
+/**
+ * The losses, with what the engines must know of each. A constant with a likelihood is all that the sweep needs to offer
+ * it by name.
+ */
 public enum LossKind {
     AUTO,
     ADAPTIVE,
     KERNEL,
     COMBINED,
-    COVARIANCE,
+    COVARIANCE(() -> new RealLikelihood(FixedDensity.GAUSSIAN)),
     EXPONENTIAL,
-    SQUARED,
-    HUBER,
-    CAUCHY,
-    L1,
+    SQUARED(() -> new RealLikelihood(FixedDensity.GAUSSIAN)),
+    HUBER(() -> new RealLikelihood(FixedDensity.HUBER)),
+    CAUCHY(() -> new RealLikelihood(FixedDensity.CAUCHY)),
+    L1(() -> new RealLikelihood(FixedDensity.L1)),
     LOGISTIC,
     PROBIT,
     POISSON,
     CUSTOM;
+
+    @SuppressWarnings("ImmutableEnumChecker") // It only makes new likelihoods.
+    private final @Nullable Supplier<Likelihood> ofReals;
+
+    LossKind() {
+        this(null);
+    }
+
+    LossKind(@Nullable Supplier<Likelihood> ofReals) {
+        this.ofReals = ofReals;
+    }
+
+    /** Returns a new likelihood for the sweep's real values. A loss with none of its own learns a kernel density. */
+    public Likelihood likelihood(KernelDensity kernel) {
+        return ofReals == null ? new RealLikelihood(kernel) : ofReals.get();
+    }
 
     public String label() {
         return name().toLowerCase(Locale.ROOT);

@@ -65,10 +65,10 @@ public final class Footprint {
     private static int working(LossKind loss) {
         return switch (loss) {
             case SQUARED -> 24;
-            case AUTO, ADAPTIVE, HUBER, CAUCHY, L1, COVARIANCE -> 32;
             case LOGISTIC, PROBIT, POISSON, EXPONENTIAL, CUSTOM -> 56;
             case KERNEL -> 80;
             case COMBINED -> 112;
+            default -> 32;
         };
     }
 

@@ -79,7 +79,6 @@ public final class Losses {
         return switch (loss.kind()) {
             case SQUARED -> new SquaredLoss(machine);
             case HUBER -> new HuberLoss(machine, HuberLoss.USUAL_WIDTH * scale);
-            case CAUCHY -> new CauchyLoss(machine, CAUCHY_WIDTH * scale);
             case L1 -> new SmoothedL1Loss(machine, L1_WIDTH * scale);
             case AUTO, ADAPTIVE -> adaptive(loss);
             case KERNEL -> pinned(loss, new KernelTerm(density(loss)));
@@ -98,6 +97,8 @@ public final class Losses {
             case CUSTOM ->
                 new UsersLoss(
                         Objects.requireNonNull(spec.function()), evidence.userIndex(), evidence.userCount(), unit);
+            // Cauchy's, which also stands in for a loss that only the sweep has.
+            default -> new CauchyLoss(machine, CAUCHY_WIDTH * scale);
         };
     }
 

@@ -66,8 +66,6 @@ public final class Recipe {
     private void tune() {
         switch (kind) {
             case SQUARED, LOGISTIC, PROBIT, POISSON -> inRounds(scale -> Tuned.of(kind, scale), descent::residualRms);
-            // Left-out residuals would feed a convex loss's breakdown under many outliers, so these use the plain ones.
-            case HUBER, L1, CUSTOM -> inRounds(scale -> Tuned.of(kind, scale), descent::residualScale);
             case COVARIANCE ->
                 inRounds(
                         scale -> Tuned.of(kind, scale)
@@ -75,6 +73,9 @@ public final class Recipe {
                         descent::residualRms);
             case CAUCHY -> cauchy(ridge(PILOT_RIDGE), ridge(1));
             case AUTO, ADAPTIVE, KERNEL, COMBINED, EXPONENTIAL -> afterPilot();
+            // Left-out residuals would feed a convex loss's breakdown under many outliers, so the rest use the plain
+            // ones.
+            default -> inRounds(scale -> Tuned.of(kind, scale), descent::residualScale);
         }
     }
 

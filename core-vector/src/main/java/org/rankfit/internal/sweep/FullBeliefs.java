@@ -1,12 +1,10 @@
 package org.rankfit.internal.sweep;
 
-import org.rankfit.internal.operator.Cells;
-import org.rankfit.spi.CellKernels;
-
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.rankfit.internal.algebra.Blocks;
 import org.rankfit.internal.algebra.Factor;
+import org.rankfit.internal.operator.Cells;
+import org.rankfit.spi.CellKernels;
 import org.rankfit.spi.Kernels;
 
 /**

@@ -16,7 +16,7 @@ import org.rankfit.internal.model.Kind;
 import org.rankfit.internal.model.LossKind;
 import org.rankfit.internal.model.LossSpec;
 
-/** Gives each column its likelihood. A new one is registered here. */
+/** Gives each column its likelihood. */
 final class Likelihoods {
     private final ModelSpec spec;
     private final KernelDensity kernel;
@@ -35,30 +35,16 @@ final class Likelihoods {
         kernel = new KernelDensity(
                 step / unit,
                 spec.loss().bandwidth().stream().map(width -> width / unit).findAny());
-        real = loss == LossKind.CUSTOM
-                ? custom.get()
-                : loss == LossKind.SQUARED || loss == LossKind.COVARIANCE ? lumpy : real(loss, kernel);
+        real = loss == LossKind.CUSTOM ? custom.get() : loss.likelihood(kernel);
         binary = new BinaryLikelihood(loss == LossKind.PROBIT ? Link.PROBIT : Link.LOGISTIC);
         count = new CountLikelihood(loss != LossKind.POISSON);
     }
 
     /** Returns a likelihood of real values of some typical spread, for a fit that has no other. */
     static Likelihood real(LossSpec loss, double unit) {
-        return real(
-                loss.kind(),
-                new KernelDensity(
+        return loss.kind()
+                .likelihood(new KernelDensity(
                         0, loss.bandwidth().stream().map(width -> width / unit).findAny()));
-    }
-
-    private static Likelihood real(LossKind loss, KernelDensity kernel) {
-        return new RealLikelihood(
-                switch (loss) {
-                    case SQUARED, COVARIANCE -> FixedDensity.GAUSSIAN;
-                    case HUBER -> FixedDensity.HUBER;
-                    case CAUCHY -> FixedDensity.CAUCHY;
-                    case L1 -> FixedDensity.L1;
-                    default -> kernel;
-                });
     }
 
     Likelihood all() {

@@ -96,7 +96,9 @@ class LauncherTest extends Workspace {
         copy("cli/src/dist/lib/start.sh", "installed/lib/start.sh");
         write("installed/rankfit.jar", "");
         Files.setLastModifiedTime(folder.resolve("installed/rankfit.jar"), FileTime.fromMillis(0));
-        script("java", "for a; do case $a in -Xshare:dump) dump=1 ;; *ArchiveFile=*) [ -z $dump ] || { echo >\"${a#*=}\"; echo >>recordings; } esac; done; echo \"$@\"");
+        script(
+                "java",
+                "for a; do case $a in -Xshare:dump) dump=1 ;; *ArchiveFile=*) [ -z $dump ] || { echo >\"${a#*=}\"; echo >>recordings; } esac; done; echo \"$@\"");
         ProcessBuilder launcher = launcher().command("installed/bin/rankfit", "info");
         launcher.environment().put("XDG_CACHE_HOME", folder.resolve("cache").toString());
         for (int run = 0; run < 2; run++) {

@@ -15,6 +15,7 @@ import org.rankfit.Problem;
 import org.rankfit.Recovery;
 import org.rankfit.cli.simulate.Noise;
 import org.rankfit.cli.simulate.Simulation;
+import org.rankfit.spi.CellKernels;
 import org.rankfit.spi.Kernels;
 
 /** Problems and settings that several tests share. */
@@ -57,12 +58,15 @@ final class Examples {
 
     /** Returns the default backend, which tells a watcher the name and the result of each call. */
     static Backend watched(BiConsumer<String, Object> watcher) {
-        Kernels kernels = Backend.auto().kernels();
-        return Backend.of((Kernels) Proxy.newProxyInstance(
-                Kernels.class.getClassLoader(), new Class<?>[] {Kernels.class}, (proxy, method, arguments) -> {
+        return Backend.of(watched(Kernels.class, Backend.auto().kernels(), watcher));
+    }
+
+    private static <T> T watched(Class<T> type, T kernels, BiConsumer<String, Object> watcher) {
+        return type.cast(Proxy.newProxyInstance(
+                type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
                     Object result = method.invoke(kernels, arguments);
                     watcher.accept(method.getName(), result);
-                    return result;
+                    return result instanceof CellKernels cells ? watched(CellKernels.class, cells, watcher) : result;
                 }));
     }
 
