@@ -9,7 +9,7 @@ import org.rankfit.spi.Matrix;
 
 /**
  * The native backend as {@link Backend#auto} takes it: C for the loops over cells and the pair sums, and Java for the
- * rest. OpenBLAS takes longer to load than most fits take, and its dense algebra is no faster than the vector backend's.
+ * rest. OpenBLAS takes longer to load than its dense algebra would save in most fits.
  */
 public sealed class CKernels implements Kernels permits NativeKernels {
     private final OptionalInt path;

@@ -76,15 +76,17 @@ public final class NoiseFactors implements Serializable {
         return sums;
     }
 
-    /** Returns the squares and the degrees of freedom of all the lines. */
+    /** Returns the squares, the degrees of freedom and the {@link #weight} of all the lines. */
     Totals totals() {
         double squares = Double.MIN_NORMAL;
         double degrees = Double.MIN_NORMAL;
+        double weights = Double.MIN_NORMAL;
         for (int line = 0; line < owned; line++) {
             squares += sums.squares(line);
             degrees += sums.freedom(line);
+            weights += weight(line);
         }
-        return new Totals(squares, degrees);
+        return new Totals(squares, degrees, weights);
     }
 
     void step(Totals totals) {
@@ -93,11 +95,9 @@ public final class NoiseFactors implements Serializable {
         for (int line = 0; line < values.length; line++) {
             double ratio = (sums.squares(line) * totals.get(1) / totals.get(0) + Float.MIN_NORMAL)
                     / (sums.freedom(line) + Float.MIN_NORMAL);
-            // Gross errors are a minority. A line that has little else is noisy, and each of its cells says so.
-            boolean isNoisy = sums.majority(line) > CLEAR_MAJORITY;
-            freedom[line] = sums.freedom(line) + (isNoisy ? sums.majority(line) : 0);
+            freedom[line] = weight(line);
             logs[line] = Sizes.clip(
-                    StrictMath.log(values[line]) + (isNoisy ? LONGEST_STEP : Math.min(ratio - 1, LONGEST_STEP)),
+                    StrictMath.log(values[line]) + (isNoisy(line) ? LONGEST_STEP : Math.min(ratio - 1, LONGEST_STEP)),
                     WIDEST);
         }
     }
@@ -128,7 +128,7 @@ public final class NoiseFactors implements Serializable {
     double level(double priorCells, Totals totals) {
         double level = 0;
         for (int line = 0; line < owned; line++) {
-            level += freedom[line] * shrunk(line, priorCells) / totals.get(1);
+            level += freedom[line] * shrunk(line, priorCells) / totals.get(2);
         }
         return level;
     }
@@ -138,6 +138,16 @@ public final class NoiseFactors implements Serializable {
         for (int line = 0; line < values.length; line++) {
             values[line] = (float) StrictMath.exp(shrunk(line, priorCells) - level);
         }
+    }
+
+    /** Gross errors are a minority. A line that has little else is noisy, and each of its cells says so. */
+    private boolean isNoisy(int line) {
+        return sums.majority(line) > CLEAR_MAJORITY;
+    }
+
+    /** Returns how many cells stand behind a line's step. */
+    private float weight(int line) {
+        return sums.freedom(line) + (isNoisy(line) ? sums.majority(line) : 0);
     }
 
     /** The prior's pull levels off, as Huber's does, so that a line may be far from the rest. */

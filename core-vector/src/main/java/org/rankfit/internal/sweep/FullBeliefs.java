@@ -18,6 +18,9 @@ final class FullBeliefs extends Beliefs {
     /** The length of a packed lower triangle, padded to whole vectors. */
     final int triangle;
 
+    /** The length of a line in {@link #means}, padded likewise. */
+    final int padded;
+
     final double[] means;
 
     /** Two packed rows for each line: x xᵀ of its mean, and then E[x xᵀ]. */
@@ -57,7 +60,7 @@ final class FullBeliefs extends Beliefs {
                         width,
                         one,
                         positions,
-                        new double[shard.lines() * width],
+                        new double[shard.lines() * Cells.paddedWidth(width)],
                         new double[shard.lines() * 2 * triangle(width)],
                         new float[shard.other().length],
                         new float[shard.lines()]),
@@ -69,6 +72,7 @@ final class FullBeliefs extends Beliefs {
         this.kernels = kernels.cells();
         positions = saved.positions;
         triangle = triangle(width);
+        padded = Cells.paddedWidth(width);
         means = saved.means;
         products = saved.products;
         doubts = saved.doubts;
@@ -85,7 +89,7 @@ final class FullBeliefs extends Beliefs {
 
     @Override
     double mean(int line, int lane) {
-        return means[line * width + lane];
+        return means[line * padded + lane];
     }
 
     @Override
@@ -96,7 +100,7 @@ final class FullBeliefs extends Beliefs {
     /** A line's lanes must be set in rising order. */
     @Override
     void set(int line, int lane, double mean, double variance) {
-        means[line * width + lane] = mean;
+        means[line * padded + lane] = mean;
         for (int c = 0, at = 2 * triangle * line + lane * (lane + 1) / 2; c <= lane; c++, at++) {
             products[at] = mean * mean(line, c);
             products[at + triangle] = products[at] + (c == lane ? variance : 0);
@@ -165,9 +169,9 @@ final class FullBeliefs extends Beliefs {
         double[] variances = new double[width];
         for (int line = from; line < to; line++) {
             copyCovariance(line, packed);
-            System.arraycopy(means, line * width, mean, 0, width);
+            System.arraycopy(means, line * padded, mean, 0, width);
             for (int r = 0; r < width; r++) {
-                means[line * width + r] = dot(turn, r * width, mean, 0);
+                means[line * padded + r] = dot(turn, r * width, mean, 0);
             }
             if (positions == null) {
                 kernels.sampledDots(zeros, lanes, 0, width, packed, diagonal, triangle, variances);

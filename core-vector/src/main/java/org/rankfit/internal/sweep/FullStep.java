@@ -39,7 +39,7 @@ final class FullStep implements Beliefs.LineSolver {
         numbers = new double[capacity];
         int lines = Math.min(Block.MOST_LINES, own.lines());
         packed = new double[lines * triangle];
-        pulls = new double[lines * width];
+        pulls = new double[lines * own.padded];
         expected = new double[width];
         square = new Blocks(new double[width * width], 1, width, width);
     }
@@ -70,7 +70,7 @@ final class FullStep implements Beliefs.LineSolver {
         }
         toPulls(precisions, slopes, size);
         Arrays.fill(pulls, 0);
-        own.kernels.sparseTimesDense(here, block.other, numbers, 0, size, other.means, width, pulls);
+        own.kernels.sparseTimesDense(here, block.other, numbers, 0, size, other.means, own.padded, pulls);
 
         widen(precisions, size);
         pickProducts(block.other, 1, size);
@@ -92,7 +92,7 @@ final class FullStep implements Beliefs.LineSolver {
         for (int l = 0; l < block.lines; l++) {
             Arrays.fill(here, block.start[l], block.start[l + 1], block.line[l]);
         }
-        own.kernels.sampledDots(here, block.other, 0, block.size(), own.means, other.means, width, numbers);
+        own.kernels.sampledDots(here, block.other, 0, block.size(), own.means, other.means, own.padded, numbers);
     }
 
     /** Turns the entries into the stand-ins' pulls w·z. */
@@ -122,7 +122,7 @@ final class FullStep implements Beliefs.LineSolver {
         own.unpack(packed, l * triangle, system);
         own.mass[line] = (float) system[own.offset() * (width + 1)];
         for (int c = 0; c < width; c++) {
-            pulls[l * width + c] += prior[c] * expected[c] - system[c * width + one];
+            pulls[l * own.padded + c] += prior[c] * expected[c] - system[c * width + one];
             system[c * (width + 1)] += prior[c];
             system[c * width + one] = 0;
             system[one * width + c] = 0;
@@ -131,7 +131,7 @@ final class FullStep implements Beliefs.LineSolver {
         square.invert(0);
         system[one * (width + 1)] = 0;
         for (int a = 0, at = l * triangle; a < width; a++) {
-            own.means[line * width + a] = a == one ? 1 : own.dot(system, a * width, pulls, l * width);
+            own.means[line * own.padded + a] = a == one ? 1 : own.dot(system, a * width, pulls, l * own.padded);
             for (int b = 0; b <= a; b++) {
                 packed[at++] = (a == b ? 1 : 2) * system[a * width + b];
             }

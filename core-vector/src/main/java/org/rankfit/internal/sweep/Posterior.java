@@ -53,6 +53,11 @@ final class Posterior {
         return form.isFull();
     }
 
+    /** Returns whether the beliefs would have whole covariances at some rank. */
+    boolean isFullAt(int rank) {
+        return form(rank).isFull();
+    }
+
     int rank() {
         return form.rank();
     }

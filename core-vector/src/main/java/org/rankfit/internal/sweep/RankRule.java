@@ -1,6 +1,7 @@
 package org.rankfit.internal.sweep;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.rankfit.internal.algebra.Sizes;
 
 /**
@@ -19,6 +20,9 @@ final class RankRule {
 
     /** A component of less than this strength is on its way to zero. */
     private static final double DEAD = 0.01;
+
+    /** Below this strength, a component moves the cells by a tenth of what fitting it to noise would. */
+    private static final double FAINT = 0.1;
 
     /** Noise alone keeps most components below this strength. */
     private static final double NOISE = 0.2;
@@ -65,9 +69,19 @@ final class RankRule {
         return Sizes.countAbove(strengths, DEAD);
     }
 
-    /** Returns how many of the strongest components a finished fit keeps: the living, up to any cliff. */
-    static int needed(double[] strengths) {
-        return Math.max(Math.min(beforeCliff(strengths), alive(strengths)), 1);
+    /**
+     * Returns how many of the strongest components a finished fit keeps: the living, up to any cliff. Whole covariances
+     * gain more than faint components do, so those go too if that is what makes them affordable.
+     */
+    static int needed(double[] strengths, IntPredicate isFull) {
+        int living = Math.max(Math.min(beforeCliff(strengths), alive(strengths)), 1);
+        int clear = Math.max(Sizes.countAbove(strengths, FAINT), 1);
+        for (int rank = living; rank >= clear; rank--) {
+            if (isFull.test(rank)) {
+                return rank;
+            }
+        }
+        return living;
     }
 
     /** Returns the narrowest rank of whole vectors that leaves some components beyond a cliff. */

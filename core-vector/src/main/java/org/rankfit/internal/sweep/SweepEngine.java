@@ -216,7 +216,7 @@ public final class SweepEngine {
             age = 0;
             openness = FIRST_SLACK;
         } else if (done) {
-            rank = RankRule.needed(strengths);
+            rank = RankRule.needed(strengths, posterior::isFullAt);
         } else if (calm && age >= 2 * EMERGING) {
             rank = Math.max(RankRule.alive(strengths), 1);
         } else if (age == EMERGING && !settled && gain < COLLAPSE) {
