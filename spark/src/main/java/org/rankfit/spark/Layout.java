@@ -18,7 +18,7 @@ final class Layout {
     /** A block of fewer cells spends more time in Spark's scheduler than on them. */
     private static final long SMALLEST_BLOCK = 1 << 18;
 
-    /** A block of so many cells takes some 400 MB while it is worked on. Larger ones would send less. */
+    /** A block of so many cells takes 300 MB, and 2 kB for each item that it touches. Larger ones would send less. */
     private static final long LARGEST_BLOCK = 1 << 22;
 
     final Spread<Piece> pieces;

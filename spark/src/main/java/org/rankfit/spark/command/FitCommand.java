@@ -217,11 +217,10 @@ final class FitCommand implements Callable<Integer> {
         return scores.isEmpty()
                 ? fit
                 : scores.entrySet().stream()
-                        .map(score -> String.format(
-                                Locale.ROOT,
-                                score.getValue() instanceof Double ? "%s %.5g" : "%s %s",
-                                score.getKey(),
-                                score.getValue()))
+                        .map(score -> score.getKey() + " "
+                                + (score.getValue() instanceof Double figure
+                                        ? String.format(Locale.ROOT, "%.5g", figure)
+                                        : score.getValue()))
                         .collect(Collectors.joining(", ", fit + System.lineSeparator() + "Test: ", "."));
     }
 }
