@@ -16,7 +16,7 @@ step_likelihood() (
   javac -proc:none -cp "$path" -d "$work" "$work"/*.java
   cd "$work"
   rankfit() { java -cp "$path" org.rankfit.cli.Main "$@"; }
-  rankfit simulate --rows 80 --rank 3 --oversampling 6 --noise student --data train.csv --test test.csv
+  rankfit simulate --rows 80 --rank 3 --oversampling 6 --noise student --data train.csv --truth test.csv
   rankfit fit train.csv --test test.csv --loss squared --json >squared.json
   expect '"student"' rankfit fit train.csv --test test.csv --loss student --model model.npz --json >student.json
   rankfit predict model.npz test.csv >/dev/null

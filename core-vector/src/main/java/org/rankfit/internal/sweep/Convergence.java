@@ -16,6 +16,9 @@ final class Convergence {
     /** From so many cells on, a table gets the loosest rule at once. */
     private static final double LARGE = 1e6;
 
+    /** The rule tightens a little faster than a table shrinks, since a smaller one has weaker components to wait for. */
+    private static final double STEEPNESS = 1.2;
+
     /** After so many sweeps the rule loosens, and the pace slows, since some cells are then only taking turns. */
     private static final double PATIENCE = 30;
 
@@ -46,7 +49,7 @@ final class Convergence {
 
     /** A tolerance is the share of the first sweep's step at which to stop. */
     Convergence(long cells, OptionalDouble tolerance) {
-        usual = Math.max(TIGHTEST, LOOSEST * cells / LARGE);
+        usual = Math.max(TIGHTEST, LOOSEST * StrictMath.pow((double) cells / LARGE, STEEPNESS));
         this.tolerance = tolerance;
     }
 
