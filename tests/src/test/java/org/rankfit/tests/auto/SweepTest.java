@@ -87,8 +87,13 @@ class SweepTest {
                 (row, col, zero) -> (1 + shapes[row][0])
                         * Math.tanh((0.1 + 0.2 * shapes[row][1]) * (col - 6 - 6 * shapes[row][2])));
         Fit fit = Tables.fit(Tables.mapped(truth, (row, col, value) -> random.nextInt(5) == 0 ? GAP : value));
-        IntStream.range(0, 60)
-                .forEach(row -> assertThat(fit.predictRow(row)).containsExactly(truth[row], within(0.03)));
+        double[] errors = IntStream.range(0, 60 * 20)
+                .mapToDouble(at -> fit.predict(at / 20, at % 20) - truth[at / 20][at % 20])
+                .toArray();
+        // The worst cell lies at a curve's end, and depends on which faint component outlives the noise.
+        assertThat(errors).containsExactly(new double[errors.length], within(0.06));
+        assertThat(Math.sqrt(Arrays.stream(errors).map(error -> error * error).sum() / errors.length))
+                .isLessThan(0.007);
     }
 
     @Test

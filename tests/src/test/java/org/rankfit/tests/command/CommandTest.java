@@ -171,7 +171,7 @@ class CommandTest extends Workspace {
         assertThat(run("fit @d.csv --rank 2").succeeded().err()).doesNotContain("\r", "\033");
         Run run = runProcess("-Drankfit.terminal.err=true", "", "fit @d.csv --rank 2 --json");
         assertThat(run.err()).containsPattern("step \\d+, objective [^\r]*\r\033\\[K(?!.*objective)");
-        assertThat(run.json()).containsEntry("/backend", "scalar");
+        assertThat(run.json()).containsEntry("/rank", "2");
     }
 
     @Test

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @EnabledOnOs(OS.LINUX)
 class StartsAnywhereTest extends Installation {
 
+    private static final String NO_C = "-Dorg.rankfit.native.instructions=none";
     private static final String FIT = " rankfit fit t.csv --json" + EXACT;
 
     @ParameterizedTest
@@ -40,7 +41,7 @@ class StartsAnywhereTest extends Installation {
 
     @Test
     void narrowVectorsFallBackWithOneLine() throws Exception {
-        assertFellBack(sh("JAVA_OPTS=-XX:MaxVectorSize=8" + FIT), "128 bits");
+        assertFellBack(sh("JAVA_OPTS='-XX:MaxVectorSize=8 " + NO_C + "'" + FIT), "128 bits");
     }
 
     /** The stand-in refuses the module as a runtime without it does, and has a release file or, as a wrapper, none. */
@@ -55,7 +56,7 @@ class StartsAnywhereTest extends Installation {
         if (hasRelease) {
             write("jre/release", "JAVA_VERSION=\"17.0.2\"\nMODULES=\"java.base java.management jdk.management\"\n");
         }
-        assertFellBack(sh("chmod +x jre/bin/java; JAVA_HOME=jre" + FIT), "jdk.incubator.vector");
+        assertFellBack(sh("chmod +x jre/bin/java; JAVA_HOME=jre JAVA_OPTS=" + NO_C + FIT), "jdk.incubator.vector");
     }
 
     @Test
