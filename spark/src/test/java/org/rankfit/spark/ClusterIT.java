@@ -29,6 +29,8 @@ class ClusterIT {
     /** These JVMs are too short-lived to repay their optimising compiler. */
     private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
 
+    private static final String SMALL_RACE = "--cells 2e4 --als 4/0.1/3 --outlier-cells 2e4 --outlier-als 4/0.1/3";
+
     @TempDir
     static Path folder;
 
@@ -127,8 +129,7 @@ class ClusterIT {
         String commands = Pattern.compile("```sh\n(.*?)```", Pattern.DOTALL)
                 .matcher(Files.readString(root.resolve("docs/spark.md")))
                 .results()
-                .map(block ->
-                        block.group(1).replace("&&", ";").replaceAll("--cells .*", "--cells 2e4 --outlier-cells 2e4"))
+                .map(block -> block.group(1).replace("&&", ";").replaceAll("--cells .*", SMALL_RACE))
                 .collect(Collectors.joining());
         // Spark's own spark-submit is a script that only its archive has. It starts this class.
         String functions = """
