@@ -32,7 +32,8 @@ step_archive() (
   expect ': converged' ./rankfit fit "$home/examples/life-expectancy.csv" --filled filled.csv --model model.npz
   expect '^Rwanda,1992,[0-9.]+,true' ./rankfit predict model.npz - <<<$'row,col\nRwanda,1992'
   JAVA_OPTS=-Xlog:class+load:file=loaded.txt expect '^ +native +OpenBLAS' ./rankfit info
-  expect 'shared objects' grep -m1 -F 'picocli.CommandLine source' loaded.txt
+  # The JDK's own archive lacks this class.
+  expect 'shared objects' grep -m1 -F 'AnnotationInvocationHandler source' loaded.txt
   expect '^--model$' completions "$home/completion/rankfit.bash" rankfit fit --mod
   # picocli files an option's values under its label, so two options with one label would offer the same.
   expect '^cauchy$' completions "$home/completion/rankfit.bash" rankfit fit --loss ca

@@ -77,14 +77,16 @@ prefer() {
   flags="$flags $flag"
 }
 
-# Records the classes of a small fit. A static archive also takes picocli's, which are too old for a dynamic one. If
-# that fails, an empty file prevents a retry.
+# Records the classes of a small fit. A static archive starts sooner than a dynamic one. If recording
+# fails, an empty file prevents a retry.
 record_classes() {
   draft=$classes.$$
-  { plain_java "@$options" $vectors -XX:+UseSerialGC -XX:DumpLoadedClassList="$draft.list" -jar "$jar" \
+  # The heap's size decides how wide pointers are, and an archive serves only one width.
+  set -- "@$options" $vectors -XX:+UseSerialGC -XX:MaxRAMPercentage=75
+  { plain_java "$@" -XX:DumpLoadedClassList="$draft.list" -jar "$jar" \
     fit "$sample" --json --filled "$draft.csv" --model "$draft.npz" &&
-    plain_java "@$options" $vectors -XX:+UseSerialGC -Xshare:dump -XX:SharedClassListFile="$draft.list" \
-      -XX:SharedArchiveFile="$draft" -cp "$jar"; } || : >"$draft"
+    plain_java "$@" -Xshare:dump -XX:SharedClassListFile="$draft.list" -XX:SharedArchiveFile="$draft" -cp "$jar"; } ||
+    : >"$draft"
   rm -f "$draft.list" "$draft.csv" "$draft.npz"
   touch "$draft" && mv -f "$draft" "$classes"
 }

@@ -29,6 +29,7 @@ final class ChildJvm {
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(flag -> flag.matches("-XX:(UseAVX=.*|MaxVectorSize=.*|.IgnoreUnrecognizedVMOptions)"))
                 .forEach(command::add);
+        command.add("--enable-native-access=ALL-UNNAMED");
         command.addAll(List.of(flags));
         command.addAll(List.of("-cp", classPath, main.getName()));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
