@@ -1,7 +1,5 @@
 package org.rankfit.spi;
 
-import java.util.Arrays;
-
 /**
  * The loops over a matrix's measured cells. The default methods are the reference in plain Java, and a backend overrides
  * those that it can speed up. The rules of {@link Kernels} hold here too.
@@ -63,29 +61,21 @@ public interface CellKernels {
         for (int line = 0; line < lines; line++) {
             for (int k = start[line]; k < start[line + 1]; k++) {
                 int entry = table.at(index[k]);
-                float even = 0;
-                float odd = 0;
-                for (int c = 0; c < width; c += 2) {
-                    even += values[entry + c] * x[line * width + c];
-                    odd += values[entry + c + 1] * x[line * width + c + 1];
+                float sum = 0;
+                for (int c = 0; c < width; c += LANES) {
+                    sum += dotOfFour(values, entry + c, x, line * width + c)
+                            + dotOfFour(values, entry + c + 4, x, line * width + c + 4);
                 }
-                out[k] = even + odd;
+                out[k] = sum;
             }
         }
     }
 
     /** Sets each line's {@code width} entries of {@code out} to Σ weights[k]·means. It is the adjoint of {@link #dots}. */
     default void combine(Table table, int lines, int[] start, int[] index, float[] weights, float[] out) {
-        float[] values = table.values();
-        int width = table.width();
-        Arrays.fill(out, 0, lines * width, 0);
         for (int line = 0; line < lines; line++) {
-            for (int k = start[line]; k < start[line + 1]; k++) {
-                int entry = table.at(index[k]);
-                float weight = weights[k];
-                for (int c = 0; c < width; c++) {
-                    out[line * width + c] += weight * values[entry + c];
-                }
+            for (int c = 0; c < table.width(); c += 4) {
+                sumFour(table, c, start[line], start[line + 1], index, weights, out, line * table.width() + c);
             }
         }
     }
@@ -96,20 +86,12 @@ public interface CellKernels {
      */
     default void moments(
             Table table, int lines, int[] start, int[] index, float[] slopes, float[] weights, float[] out) {
-        float[] values = table.values();
         int width = table.width();
-        Arrays.fill(out, 0, 3 * lines * width, 0);
-        for (int line = 0, sums = 0; line < lines; line++, sums += 3 * width) {
-            for (int k = start[line]; k < start[line + 1]; k++) {
-                int entry = table.at(index[k]);
-                float slope = slopes[k];
-                float weight = weights[k];
-                for (int c = 0; c < width; c++) {
-                    float mean = values[entry + c];
-                    out[sums + c] += slope * mean;
-                    out[sums + width + c] += weight * mean * mean;
-                    out[sums + 2 * width + c] += weight * values[entry + width + c];
-                }
+        for (int line = 0; line < lines; line++) {
+            for (int c = 0, at = 3 * line * width; c < width; c += 4, at += 4) {
+                sumFour(table, c, start[line], start[line + 1], index, slopes, out, at);
+                sumFourSquares(table, c, start[line], start[line + 1], index, weights, out, at + width);
+                sumFour(table, width + c, start[line], start[line + 1], index, weights, out, at + 2 * width);
             }
         }
     }
@@ -201,6 +183,52 @@ public interface CellKernels {
                 addRow(weights[cell] * source[row + a], source, row, blocks, block + a * width, a + 1);
             }
         }
+    }
+
+    private static float dotOfFour(float[] x, int i, float[] y, int j) {
+        return (x[i] * y[j] + x[i + 1] * y[j + 1]) + (x[i + 2] * y[j + 2] + x[i + 3] * y[j + 3]);
+    }
+
+    /** A loop over so few lanes costs more to set up than to run, so four at a time are summed in registers. */
+    private static void sumFour(
+            Table table, int lane, int from, int to, int[] index, float[] weights, float[] out, int at) {
+        float[] values = table.values();
+        float sum0 = 0;
+        float sum1 = 0;
+        float sum2 = 0;
+        float sum3 = 0;
+        for (int k = from; k < to; k++) {
+            int entry = table.at(index[k]) + lane;
+            sum0 += weights[k] * values[entry];
+            sum1 += weights[k] * values[entry + 1];
+            sum2 += weights[k] * values[entry + 2];
+            sum3 += weights[k] * values[entry + 3];
+        }
+        out[at] = sum0;
+        out[at + 1] = sum1;
+        out[at + 2] = sum2;
+        out[at + 3] = sum3;
+    }
+
+    /** The same for their squares. */
+    private static void sumFourSquares(
+            Table table, int lane, int from, int to, int[] index, float[] weights, float[] out, int at) {
+        float[] values = table.values();
+        float sum0 = 0;
+        float sum1 = 0;
+        float sum2 = 0;
+        float sum3 = 0;
+        for (int k = from; k < to; k++) {
+            int entry = table.at(index[k]) + lane;
+            sum0 += weights[k] * values[entry] * values[entry];
+            sum1 += weights[k] * values[entry + 1] * values[entry + 1];
+            sum2 += weights[k] * values[entry + 2] * values[entry + 2];
+            sum3 += weights[k] * values[entry + 3] * values[entry + 3];
+        }
+        out[at] = sum0;
+        out[at + 1] = sum1;
+        out[at + 2] = sum2;
+        out[at + 3] = sum3;
     }
 
     private static void addRow(double alpha, double[] x, int xOffset, double[] y, int yOffset, int length) {
