@@ -27,9 +27,9 @@ final class Block {
         this.other = other;
     }
 
-    /** Returns the cells that a block needs room for, to take a range of lines. */
-    static int capacity(Shard shard, int from, int to) {
-        return Math.max(shard.longest(from, to), Math.min(shard.start()[to] - shard.start()[from], CELLS));
+    /** Returns the cells that a block needs room for, to take any of a shard's lines. */
+    static int capacity(Shard shard) {
+        return Math.max(shard.longest(0, shard.lines()), Math.min(shard.start()[shard.lines()], CELLS));
     }
 
     int size() {

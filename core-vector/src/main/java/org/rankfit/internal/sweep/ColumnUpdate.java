@@ -25,7 +25,7 @@ record ColumnUpdate(Pace pace) implements ColumnStep<SweepPartition> {
     public float[] give(SweepPartition partition, int round) {
         Observations cells = partition.cells.cells();
         int lines = cells.byCol.lines();
-        int capacity = Block.capacity(cells.byCol, 0, lines);
+        int capacity = Block.capacity(cells.byCol);
         DiagonalStep step = step(partition, capacity);
         ColumnPass pass = new ColumnPass(
                 cells.byCol, partition.sites, step, partition.machine.kernels().cells(), capacity);

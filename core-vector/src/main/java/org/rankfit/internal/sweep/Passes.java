@@ -67,7 +67,7 @@ final class Passes {
             firstCursors = cells.cursors(Arrays.copyOf(colParts, colParts.length - 1));
         }
         rows.beliefs.hold();
-        int capacity = Block.capacity(cells.byCol, 0, cells.byCol.lines());
+        int capacity = Block.capacity(cells.byCol);
         CellKernels kernels = partition.machine.kernels().cells();
         workers.run(
                 firstCursors.length,
@@ -84,7 +84,7 @@ final class Passes {
     void forEachBlock(Likelihood likelihood, NoiseLevel level, BiFunction<Integer, RowPass, Runnable> taskOfPart) {
         int[] bounds = partition.cells.rowParts();
         cols.beliefs.hold();
-        int capacity = Block.capacity(cells.byRow, 0, cells.byRow.lines());
+        int capacity = Block.capacity(cells.byRow);
         workers.run(
                 bounds.length - 1,
                 () -> rowPass(level, capacity),

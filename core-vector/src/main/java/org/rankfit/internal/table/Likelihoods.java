@@ -32,9 +32,7 @@ final class Likelihoods {
         double step = spec.columns().isShared() && spec.columns().get(0).kind() == Kind.NUMBER
                 ? spec.profile(0).step()
                 : 0;
-        kernel = new KernelDensity(
-                step / unit,
-                spec.loss().bandwidth().stream().map(width -> width / unit).findAny());
+        kernel = density(spec.loss(), step, unit);
         real = loss == LossKind.CUSTOM ? custom.get() : loss.likelihood(kernel);
         binary = new BinaryLikelihood(loss == LossKind.PROBIT ? Link.PROBIT : Link.LOGISTIC);
         count = new CountLikelihood(loss != LossKind.POISSON);
@@ -42,9 +40,13 @@ final class Likelihoods {
 
     /** Returns a likelihood of real values of some typical spread, for a fit that has no other. */
     static Likelihood real(LossSpec loss, double unit) {
-        return loss.kind()
-                .likelihood(new KernelDensity(
-                        0, loss.bandwidth().stream().map(width -> width / unit).findAny()));
+        return loss.kind().likelihood(density(loss, 0, unit));
+    }
+
+    private static KernelDensity density(LossSpec loss, double step, double unit) {
+        return new KernelDensity(
+                step / unit,
+                loss.bandwidth().stream().map(width -> width / unit).findAny());
     }
 
     Likelihood all() {

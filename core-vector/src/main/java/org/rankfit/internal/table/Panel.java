@@ -24,9 +24,6 @@ import org.rankfit.internal.time.Warp;
 
 /** A fitted table seen as series in time, with the kinds and limits that the sweep gives it. */
 final class Panel {
-    /** A constant series is given this share of its size as its spread. */
-    private static final double CONSTANT = 1e-6;
-
     private final Data data;
     private final Table table;
     private final Model model;
@@ -152,7 +149,9 @@ final class Panel {
         double[] sample = known(warped);
         double centre = Sizes.median(sample);
         double spread = Scaling.spread(sample, centre);
-        spread = spread > 0 ? spread : Math.max(CONSTANT * (centre == 0 ? 1 : Math.abs(centre)), Double.MIN_NORMAL);
+        spread = spread > 0
+                ? spread
+                : Math.max(Scaling.CONSTANT * (centre == 0 ? 1 : Math.abs(centre)), Double.MIN_NORMAL);
         Series plain = new Series(index, column, 0, Warp.NONE, centre, spread, 0);
         Arrays.setAll(values, t -> plain.scaled(warped[t]));
         return new Series(index, column, 0, warp, centre, spread, Outline.grain(values));

@@ -20,7 +20,7 @@ record Scaling(double unit, double[] rowCentres, double[] rowSpreads, double[] c
     private static final double REACH = 4;
 
     /** A constant line is given this share of its size as its spread. */
-    private static final double CONSTANT = 1e-6;
+    static final double CONSTANT = 1e-6;
 
     /** Lines with fewer values than this do not show their spreads. */
     private static final int SHORTEST = 4;
